@@ -1,0 +1,184 @@
+//! FEN, SAN and UCI on a board of any size.
+
+use std::fmt;
+
+use super::position::checker;
+use super::{Minichess, MinichessRules};
+use crate::chess::notation::fen_placement;
+use crate::chess::notation::fen_read::{Fields, Places};
+use crate::chess::notation::pattern::Pattern;
+use crate::chess::notation::resolve::{self, Referee};
+use crate::chess::{
+    Cell, ChessBoard, ChessMove, Color, FenError, FenErrorKind, IllegalReason, Language, MoveError,
+    Outcome, Role,
+};
+use crate::text::span_of;
+
+impl Minichess {
+    /// The position of a FEN of any size, in which a run of empty squares may have two digits.
+    /// The position prints as such a FEN too.
+    pub fn from_fen(text: &str, rules: MinichessRules) -> Result<Self, FenError> {
+        let mut fields = Fields::new(text);
+        let placement = fields.placement()?;
+        let layout = fen_placement::read(placement, text, None)?;
+        let turn = fields.turn()?;
+        if let Some(right) = fields.right().or_else(|| fields.right()) {
+            return Err(fields.error(FenErrorKind::NoSuchRight, right));
+        }
+        let (halfmoves, fullmoves) = fields.counters()?;
+        fields.finish()?;
+
+        let mut board = ChessBoard::blank(layout.rows, layout.columns);
+        for entry in &layout.entries {
+            board.put(entry.cell, Some(entry.piece));
+        }
+        let places = Places::of_board(span_of(placement, text), layout);
+        let mut position = Self::new(board, turn, rules).map_err(|error| places.locate(&error))?;
+        (position.halfmoves, position.fullmoves) = (halfmoves, fullmoves.max(1));
+        Ok(position)
+    }
+
+    /// The legal move that `text` names, in any of the ways that
+    /// [`Position::parse_san`](crate::chess::Position::parse_san) reads.
+    pub fn parse_san(&self, text: &str) -> Result<ChessMove, MoveError> {
+        resolve::read(&Judge(self), text, Language::English)
+    }
+
+    /// The legal move that a text such as `a2a3` or `b9b10q` names.
+    pub fn parse_uci(&self, text: &str) -> Result<ChessMove, MoveError> {
+        resolve::read_uci(&Judge(self), text)
+    }
+
+    /// The SAN of a legal move, with `+` or `#`.
+    pub fn san(&self, legal: ChessMove) -> String {
+        let ((from, to), role) = (legal.cells(), legal.piece().role());
+        let is_capture = self.is_capture(legal);
+        let mut text = String::new();
+        if role == Role::Pawn {
+            text.extend(is_capture.then_some(from.file_letter()));
+        } else {
+            text.push(role.letter());
+            text += &self.disambiguation(legal);
+        }
+        text.extend(is_capture.then_some('x'));
+        text += &to.to_string();
+        text.extend(legal.promotion().into_iter().flat_map(|role| ['=', role.letter()]));
+
+        let mut next = self.clone();
+        next.play_unchecked(legal);
+        text.extend(next.is_check().then(|| if next.legal_moves().is_empty() { '#' } else { '+' }));
+        text
+    }
+
+    fn disambiguation(&self, legal: ChessMove) -> String {
+        // The x-file alone would be read as a capture.
+        const X_FILE: char = 'x';
+        let (from, to) = legal.cells();
+        let is_rival = |&cell: &Cell| {
+            cell != from
+                && self.board().obstacle(cell, to, false).is_none()
+                && self.exposure(cell, to).is_none()
+        };
+        let twins =
+            self.board().pieces(self.turn()).filter(|standing| standing.piece() == legal.piece());
+        let rivals: Vec<_> = twins.map(|twin| twin.cell()).filter(is_rival).collect();
+        if rivals.is_empty() {
+            String::new()
+        } else if from.file_letter() != X_FILE
+            && rivals.iter().all(|rival| rival.file_index() != from.file_index())
+        {
+            from.file_letter().into()
+        } else if rivals.iter().all(|rival| rival.rank_index() != from.rank_index()) {
+            (from.rank_index() + 1).to_string()
+        } else {
+            from.to_string()
+        }
+    }
+
+    /// The piece that would give check after the mover's piece on `from` went to `to`.
+    fn exposure(&self, from: Cell, to: Cell) -> Option<(Role, Cell)> {
+        let mut board = self.board().clone();
+        board.put(to, board.piece_on(from));
+        board.put(from, None);
+        checker(&board, self.turn())
+    }
+}
+
+impl fmt::Display for Minichess {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let board = self.board();
+        let placement =
+            fen_placement::write(board.rows(), board.columns(), |cell| board.piece_on(cell));
+        write!(
+            f,
+            "{placement} {} - - {} {}",
+            self.turn().pick('w', 'b'),
+            self.halfmoves,
+            self.fullmoves
+        )
+    }
+}
+
+/// A position as the reader of moves sees it.
+pub(super) struct Judge<'a>(pub(super) &'a Minichess);
+
+impl Referee for Judge<'_> {
+    type Move = ChessMove;
+
+    fn turn(&self) -> Color {
+        self.0.turn()
+    }
+
+    fn board(&self) -> ChessBoard {
+        self.0.board().clone()
+    }
+
+    fn columns(&self) -> usize {
+        self.0.board().columns()
+    }
+
+    fn promotions(&self) -> &[Role] {
+        self.0.rules.promotions()
+    }
+
+    fn final_outcome(&self) -> Option<Outcome> {
+        self.0.final_outcome()
+    }
+
+    fn name(&self, legal: ChessMove) -> String {
+        self.0.san(legal)
+    }
+
+    fn matching_moves(&self, pattern: &Pattern, found: &mut impl FnMut(ChessMove)) {
+        let Pattern::Travel(travel) = pattern else { return };
+        let fits = |legal: &ChessMove| {
+            let (from, to) = legal.cells();
+            to == travel.to
+                && travel.starts_on(from)
+                && travel.allows(legal.piece().role())
+                && legal.promotion() == travel.promotion
+        };
+        self.0.legal_moves().into_iter().filter(fits).for_each(found);
+    }
+
+    fn special_objection(&self, _: &Pattern) -> Option<IllegalReason> {
+        None
+    }
+
+    fn obstacle(&self, board: &ChessBoard, from: Cell, to: Cell) -> Option<IllegalReason> {
+        board.obstacle(from, to, self.0.rules.double_step)
+    }
+
+    fn objection(&self, from: Cell, to: Cell, _: Option<Role>) -> IllegalReason {
+        let (Some((by, at)), Some(piece)) =
+            (self.0.exposure(from, to), self.0.board().piece_on(from))
+        else {
+            return IllegalReason::OtherPosition;
+        };
+        match piece.role() {
+            _ if self.0.is_check() => IllegalReason::LeavesKingInCheck { by, at },
+            Role::King => IllegalReason::PutsKingInCheck { by, at },
+            role => IllegalReason::Pinned { role, from, by, at },
+        }
+    }
+}

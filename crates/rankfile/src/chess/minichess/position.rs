@@ -1,0 +1,209 @@
+use std::fmt;
+
+use super::MinichessRules;
+use super::notation::Judge;
+use crate::chess::notation::pattern::{Pattern, Travel};
+use crate::chess::notation::resolve;
+use crate::chess::{
+    Cell, ChessBoard, ChessMove, Color, Ending, MoveError, Outcome, Piece, PositionError,
+    PositionErrorKind as Fault, Role,
+};
+use crate::game::{Game, Player, Verdict};
+use crate::grid::BoardPosition;
+
+/// A position of legal chess on any rectangle: turns, check, mate, stalemate and promotion,
+/// with no castling and no en passant. Two bare kings are a draw.
+///
+/// ```
+/// use rankfile::chess::Minichess;
+///
+/// let mut game = Minichess::gardner();
+/// game.play(game.parse_san("Nc3")?)?;
+/// assert_eq!(game.to_string(), "rnbqk/ppppp/2N2/PPPPP/R1BQK b - - 1 1");
+/// assert_eq!(game.legal_moves().len(), 8);
+/// # Ok::<(), rankfile::chess::MoveError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Minichess {
+    board: ChessBoard,
+    turn: Color,
+    pub(super) rules: MinichessRules,
+    pub(super) halfmoves: u32,
+    pub(super) fullmoves: u32,
+}
+
+impl Minichess {
+    /// The position with `turn` to move, if it is valid: one king each, no pawn on the first
+    /// or last row, and the waiting side not in check.
+    pub fn new(
+        board: ChessBoard,
+        turn: Color,
+        rules: MinichessRules,
+    ) -> Result<Self, PositionError> {
+        for color in Color::ALL {
+            let cells_of = |role| {
+                board
+                    .pieces(color)
+                    .filter(move |piece| piece.piece().role() == role)
+                    .map(|piece| piece.cell())
+            };
+            cells_of(Role::King).next().ok_or(Fault::MissingKing(color))?;
+            if let Some(second) = cells_of(Role::King).nth(1) {
+                return Err(Fault::TooManyKings(color, second).into());
+            }
+            let is_on_edge =
+                |&cell: &Cell| Color::ALL.into_iter().any(|side| board.is_last_rank(side, cell));
+            if let Some(cell) = cells_of(Role::Pawn).find(is_on_edge) {
+                return Err(Fault::PawnOnBackRank(cell).into());
+            }
+        }
+        let exposed = king(&board, !turn).filter(|&king| board.attacker(king, turn).is_some());
+        match exposed.and_then(|king| board.cell_at(king)) {
+            Some(cell) => Err(Fault::WaitingSideInCheck(cell).into()),
+            None => Ok(Self { board, turn, rules, halfmoves: 0, fullmoves: 1 }),
+        }
+    }
+
+    /// The start of Gardner's minichess, on 5x5.
+    pub fn gardner() -> Self {
+        Self::start("RNBQK", MinichessRules::GARDNER)
+    }
+
+    /// The start of Los Alamos chess, on 6x6.
+    pub fn los_alamos() -> Self {
+        Self::start("RNQKNR", MinichessRules::LOS_ALAMOS)
+    }
+
+    fn start(officers: &str, rules: MinichessRules) -> Self {
+        let side = officers.len();
+        let mut board = ChessBoard::blank(side, side);
+        for (file, role) in officers.chars().filter_map(Role::from_letter).enumerate() {
+            for (color, home, front) in [(Color::White, 0, 1), (Color::Black, side - 1, side - 2)] {
+                board.put(Cell::on_board(file, home), Some(Piece::new(color, role)));
+                board.put(Cell::on_board(file, front), Some(Piece::new(color, Role::Pawn)));
+            }
+        }
+        Self { board, turn: Color::White, rules, halfmoves: 0, fullmoves: 1 }
+    }
+
+    /// Where the pieces stand.
+    pub fn board(&self) -> &ChessBoard {
+        &self.board
+    }
+
+    /// The side to move.
+    pub fn turn(&self) -> Color {
+        self.turn
+    }
+
+    /// The legal moves, with one for each piece that a pawn may become.
+    pub fn legal_moves(&self) -> Vec<ChessMove> {
+        let (mut moves, mut scratch) = (Vec::new(), self.board.clone());
+        let Some(king) = king(&self.board, self.turn) else { return moves };
+        for standing in self.board.pieces(self.turn) {
+            let (from, piece) = (standing.position(), standing.piece());
+            self.board.visit_targets(from, piece, self.rules.double_step, |to, _| {
+                let candidate = standing.move_to(to);
+                let captured = scratch.carry(candidate);
+                let is_safe =
+                    scratch.attacker(if from == king { to } else { king }, !self.turn).is_none();
+                scratch.put(candidate.cells().0, Some(piece));
+                scratch.put(candidate.cells().1, captured);
+                match candidate.promotion() {
+                    _ if !is_safe => {}
+                    None => moves.push(candidate),
+                    Some(_) => moves.extend(
+                        self.rules.promotions().iter().map(|&role| candidate.promoting_to(role)),
+                    ),
+                }
+            });
+        }
+        moves
+    }
+
+    /// Whether a legal move captures.
+    pub fn is_capture(&self, legal: ChessMove) -> bool {
+        self.board.piece_at(legal.to()).is_some()
+    }
+
+    /// Whether the side to move is in check.
+    pub fn is_check(&self) -> bool {
+        checker(&self.board, self.turn).is_some()
+    }
+
+    /// How the game has ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        // On a narrow board even a lone knight or bishop can mate.
+        if self.board.matrix().values().flatten().count() == 2 {
+            return Some(Outcome::draw(Ending::InsufficientMaterial));
+        }
+        self.final_outcome()
+    }
+
+    pub(super) fn final_outcome(&self) -> Option<Outcome> {
+        self.legal_moves().is_empty().then(|| Outcome::without_moves(self.turn, self.is_check()))
+    }
+
+    /// Plays a move. An illegal one changes nothing, and the error says why.
+    pub fn play(&mut self, chosen: ChessMove) -> Result<(), MoveError> {
+        if !self.legal_moves().contains(&chosen) {
+            let (from, to) = chosen.cells();
+            let travel = Travel {
+                role: Some(chosen.piece().role()),
+                ..Travel::between(from, to, chosen.promotion())
+            };
+            return Err(MoveError::illegal(
+                resolve::reason(&Judge(self), &Pattern::Travel(travel)),
+                chosen,
+            ));
+        }
+        self.play_unchecked(chosen);
+        Ok(())
+    }
+
+    /// Plays a move that is known to be legal. Any other leaves a meaningless position.
+    pub fn play_unchecked(&mut self, legal: ChessMove) {
+        let is_idle = self.board.carry(legal).is_none() && legal.piece().role() != Role::Pawn;
+        self.halfmoves = if is_idle { self.halfmoves.saturating_add(1) } else { 0 };
+        self.fullmoves = self.fullmoves.saturating_add(self.turn.pick(0, 1));
+        self.turn = !self.turn;
+    }
+}
+
+fn king(board: &ChessBoard, color: Color) -> Option<BoardPosition> {
+    board
+        .pieces(color)
+        .find(|standing| standing.piece().role() == Role::King)
+        .map(|king| king.position())
+}
+
+/// A piece that attacks the king of `color`.
+pub(super) fn checker(board: &ChessBoard, color: Color) -> Option<(Role, Cell)> {
+    board.attacker(king(board, color)?, !color)
+}
+
+impl Game for Minichess {
+    type Move = ChessMove;
+
+    fn turn(&self) -> Player {
+        self.turn.into()
+    }
+
+    fn legal_moves(&self) -> impl AsRef<[ChessMove]> {
+        self.legal_moves()
+    }
+
+    fn play_unchecked(&mut self, legal: ChessMove) {
+        self.play_unchecked(legal);
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        self.outcome().map(Verdict::from)
+    }
+}
+
+impl fmt::Debug for Minichess {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Minichess({self})")
+    }
+}

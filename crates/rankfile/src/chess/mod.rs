@@ -1,0 +1,50 @@
+//! Chess: legal play on 8x8, its variants, boards of any size, and their notations.
+//!
+//! | Type | Holds | For |
+//! |---|---|---|
+//! | [`Position`] | a valid position of chess or Chess960 | games, engines, databases |
+//! | [`History`] | a position and the moves that led to it | undo, repetition, draw claims |
+//! | [`Setup`] | anything that a FEN can say, unchecked | editing a position |
+//! | [`ChessBoard`] | any pieces on any rectangle, with no turn and no check | diagrams, lessons |
+//! | [`Minichess`] | a valid position on any rectangle | games on small boards |
+//! | [`variant`] | the seven Lichess variants | |
+
+mod axis;
+mod bitboard;
+mod board;
+mod cell;
+mod chess_square;
+mod color;
+mod history;
+mod illegal;
+mod invalid;
+mod minichess;
+mod name_error;
+mod notation;
+mod outcome;
+mod piece;
+mod position;
+mod square;
+pub mod variant;
+
+pub use axis::{File, Rank};
+pub use bitboard::{Bitboard, Squares};
+pub use board::{
+    BoardError, BoardErrorKind, ChessBoard, ChessMove, ChessPiece, Diagram, DiagramError,
+    DiagramErrorKind, Reach,
+};
+pub use cell::Cell;
+pub use chess_square::ChessSquare;
+pub use color::Color;
+pub use history::{History, Rules};
+pub use illegal::{IllegalReason, MoveError, MoveErrorKind};
+pub use invalid::{PositionError, PositionErrorKind};
+pub use minichess::{Minichess, MinichessRules};
+pub use name_error::{NameError, NameKind};
+pub use notation::{Epd, Fen, FenError, FenErrorKind, Language, Operation, San, Uci};
+pub use outcome::{DrawClaim, Ending, Outcome};
+pub use piece::{Piece, Role};
+pub use position::{
+    CastlingSide, Move, MoveList, Moves, Placement, Position, RepetitionKey, Setup,
+};
+pub use square::Square;

@@ -1,0 +1,88 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::chess::{NameError, NameKind, Role};
+
+/// A language whose piece letters moves may be written in.
+///
+/// ```
+/// use rankfile::chess::{Language, Position};
+///
+/// let knight_move = Position::default().parse_san_in("Sf3", Language::German)?;
+/// assert_eq!(knight_move.uci(), "g1f3");
+/// # Ok::<(), rankfile::chess::MoveError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Language {
+    /// K Q R B N
+    #[default]
+    English,
+    /// K D T L S
+    German,
+    /// R D T F C
+    French,
+    /// R D T A C
+    Spanish,
+    /// R D T A C
+    Italian,
+    /// K D T L P
+    Dutch,
+    /// K D T L S
+    Swedish,
+}
+
+impl Language {
+    /// Every language.
+    pub const ALL: &[Self] = &[
+        Self::English,
+        Self::German,
+        Self::French,
+        Self::Spanish,
+        Self::Italian,
+        Self::Dutch,
+        Self::Swedish,
+    ];
+
+    /// The name, the ISO 639-1 code, and the letters from pawn to king.
+    fn facts(self) -> (&'static str, &'static str, &'static str) {
+        match self {
+            Self::English => ("English", "en", "PNBRQK"),
+            // `B` for Bauer and bonde is left out, so that an English bishop is never a pawn.
+            Self::German => ("German", "de", "PSLTDK"),
+            Self::French => ("French", "fr", "PCFTDR"),
+            Self::Spanish => ("Spanish", "es", "PCATDR"),
+            Self::Italian => ("Italian", "it", "PCATDR"),
+            Self::Dutch => ("Dutch", "nl", "OPLTDK"),
+            Self::Swedish => ("Swedish", "sv", "PSLTDK"),
+        }
+    }
+
+    /// The role of a letter in either case.
+    pub(super) fn role(self, letter: char) -> Option<Role> {
+        self.facts().2.find(letter.to_ascii_uppercase()).map(|index| Role::ALL[index])
+    }
+}
+
+impl fmt::Display for Language {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.facts().0)
+    }
+}
+
+/// Reads the English name or the two-letter code, in either case.
+impl FromStr for Language {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        let is_named = |language: &&Self| {
+            let (name, code, _) = language.facts();
+            text.eq_ignore_ascii_case(name) || text.eq_ignore_ascii_case(code)
+        };
+        Self::ALL
+            .iter()
+            .find(is_named)
+            .copied()
+            .ok_or_else(|| NameError::new(NameKind::Language, text))
+    }
+}

@@ -1,0 +1,244 @@
+//! The squares that a piece attacks, from tables built at compile time.
+//!
+//! A slider is looked up one line at a time: a multiplication gathers the line's six inner
+//! squares into an index. That needs no special instruction, and the tables stay in the
+//! first-level cache, which those of magic bitboards do not.
+
+use crate::chess::{Bitboard, Color, File, Piece, Role, Square};
+
+const FILE_A: u64 = Bitboard::file(File::A).0;
+const FILE_H: u64 = Bitboard::file(File::H).0;
+/// Gathers files b to g of a diagonal into the top six bits.
+const GATHER_DIAGONAL: u64 = Bitboard::file(File::B).0;
+/// Gathers ranks 2 to 7 of the a-file into the top six bits.
+const GATHER_FILE: u64 = 0x0004_0810_2040_8000;
+
+/// A step as (files, ranks).
+type Step = (i32, i32);
+
+const KNIGHT_STEPS: [Step; 8] =
+    [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+const KING_STEPS: [Step; 8] =
+    [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1), (-1, 1), (1, -1)];
+
+/// The squares reached from `square` by up to `range` of each step, stopping at `blockers`.
+const fn walk(square: usize, steps: &[Step], range: u32, blockers: u64) -> u64 {
+    let mut reached = 0;
+    let mut direction = 0;
+    while direction < steps.len() {
+        let (mut file, mut rank, mut left) = (square as i32 % 8, square as i32 / 8, range);
+        while left > 0 {
+            (file, rank) = (file + steps[direction].0, rank + steps[direction].1);
+            if file < 0 || file > 7 || rank < 0 || rank > 7 {
+                break;
+            }
+            let bit = 1 << (8 * rank + file);
+            reached |= bit;
+            left = if blockers & bit == 0 { left - 1 } else { 0 };
+        }
+        direction += 1;
+    }
+    reached
+}
+
+/// An array with `$value` for each `$index`; closures cannot be called at compile time.
+macro_rules! table {
+    ($empty:expr; $len:expr, |$index:ident| $value:expr) => {{
+        let mut table = [$empty; $len];
+        let mut $index = 0;
+        while $index < $len {
+            table[$index] = $value;
+            $index += 1;
+        }
+        table
+    }};
+}
+pub(in crate::chess) use table;
+
+const fn reach(steps: &[Step], range: u32) -> [u64; 64] {
+    table![0; 64, |square| walk(square, steps, range, 0)]
+}
+
+/// One static, so that a single base address serves every lookup.
+struct Tables {
+    knight: [u64; 64],
+    king: [u64; 64],
+    pawn: [[u64; 64]; 2],
+    straight_rays: [u64; 64],
+    diagonal_rays: [u64; 64],
+    rising: [u64; 64],
+    falling: [u64; 64],
+    ranks: [u64; 64],
+    /// By file and gathered blockers: the attacks along a rank, repeated on every rank.
+    across: [[u64; 64]; 8],
+    /// By rank and gathered blockers: the attacks along the a-file.
+    up_and_down: [[u64; 64]; 8],
+    between: [[u64; 64]; 64],
+    /// By colour, whether it captures, role and target: where a piece could come from.
+    origins: [[[[u64; 64]; 6]; 2]; 2],
+}
+
+static TABLES: Tables = Tables {
+    knight: reach(&KNIGHT_STEPS, 1),
+    king: reach(&KING_STEPS, 1),
+    pawn: [reach(&[(-1, 1), (1, 1)], 1), reach(&[(-1, -1), (1, -1)], 1)],
+    straight_rays: reach(KING_STEPS.split_at(4).0, 7),
+    diagonal_rays: reach(KING_STEPS.split_at(4).1, 7),
+    rising: reach(&[(1, 1), (-1, -1)], 7),
+    falling: reach(&[(-1, 1), (1, -1)], 7),
+    ranks: reach(&[(1, 0), (-1, 0)], 7),
+    across: table![[0; 64]; 8, |file| table![0; 64, |inner| {
+        walk(file, &[(1, 0), (-1, 0)], 7, (inner as u64) << 1) * FILE_A
+    }]],
+    up_and_down: table![[0; 64]; 8, |rank| table![0; 64, |inner| {
+        // The multiplication keeps the order of the ranks, so this spreads them back.
+        let blockers = ((inner as u64) << 1).wrapping_mul(0x0002_0408_1020_4081) & FILE_A;
+        walk(8 * rank, &[(0, 1), (0, -1)], 7, blockers)
+    }]],
+    between: table![[0; 64]; 64, |from| table![0; 64, |to| squares_between(from, to)]],
+    origins: [
+        [origins_by_role(pushes(-1, 3)), origins_by_role(reach(&[(-1, -1), (1, -1)], 1))],
+        [origins_by_role(pushes(1, 4)), origins_by_role(reach(&[(-1, 1), (1, 1)], 1))],
+    ],
+};
+
+const fn pushes(back: i32, double_step_rank: usize) -> [u64; 64] {
+    table![0; 64, |to| walk(to, &[(0, back)], if to / 8 == double_step_rank { 2 } else { 1 }, 0)]
+}
+
+const fn origins_by_role(pawns: [u64; 64]) -> [[u64; 64]; 6] {
+    let (straight, diagonal) = KING_STEPS.split_at(4);
+    [
+        pawns,
+        reach(&KNIGHT_STEPS, 1),
+        reach(diagonal, 7),
+        reach(straight, 7),
+        reach(&KING_STEPS, 7),
+        reach(&KING_STEPS, 1),
+    ]
+}
+
+const fn squares_between(from: usize, to: usize) -> u64 {
+    let (files, ranks) = (to as i32 % 8 - from as i32 % 8, to as i32 / 8 - from as i32 / 8);
+    if from == to || (files != 0 && ranks != 0 && files.abs() != ranks.abs()) {
+        return 0;
+    }
+    walk(from, &[(files.signum(), ranks.signum())], 7, 1 << to) ^ 1 << to
+}
+
+#[inline(always)]
+pub(crate) fn knight(square: Square) -> Bitboard {
+    Bitboard(TABLES.knight[square.index()])
+}
+
+#[inline(always)]
+pub(crate) fn king(square: Square) -> Bitboard {
+    Bitboard(TABLES.king[square.index()])
+}
+
+#[inline(always)]
+pub(crate) fn pawn(color: Color, square: Square) -> Bitboard {
+    Bitboard(TABLES.pawn[color.index()][square.index()])
+}
+
+/// The squares that `pawns` attack towards the a-file.
+#[inline(always)]
+pub(crate) fn pawns_west(color: Color, pawns: Bitboard) -> Bitboard {
+    Bitboard(pawns.0 & !FILE_A).shift(forward(color) - 1)
+}
+
+/// The squares that `pawns` attack towards the h-file.
+#[inline(always)]
+pub(crate) fn pawns_east(color: Color, pawns: Bitboard) -> Bitboard {
+    Bitboard(pawns.0 & !FILE_H).shift(forward(color) + 1)
+}
+
+/// What a pawn's step adds to the number of its square.
+#[inline(always)]
+pub(crate) const fn forward(color: Color) -> i32 {
+    color.pick(8, -8)
+}
+
+/// The attacks along `line`, which crosses each file at most once.
+#[inline(always)]
+fn across(square: Square, line: u64, occupied: Bitboard) -> u64 {
+    let blockers = (occupied.0 & line).wrapping_mul(GATHER_DIAGONAL) >> 58;
+    TABLES.across[square.file_index()][blockers as usize] & line
+}
+
+#[inline(always)]
+pub(crate) fn bishop(square: Square, occupied: Bitboard) -> Bitboard {
+    let (rising, falling) = (TABLES.rising[square.index()], TABLES.falling[square.index()]);
+    Bitboard(across(square, rising, occupied) | across(square, falling, occupied))
+}
+
+#[inline(always)]
+pub(crate) fn rook(square: Square, occupied: Bitboard) -> Bitboard {
+    let file = square.file_index();
+    let blockers = (occupied.0 >> file & FILE_A).wrapping_mul(GATHER_FILE) >> 58;
+    let vertical = TABLES.up_and_down[square.rank_index()][blockers as usize] << file;
+    Bitboard(vertical | across(square, TABLES.ranks[square.index()], occupied))
+}
+
+/// The squares that `piece` attacks from `square`.
+#[inline(always)]
+pub(crate) fn of(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
+    match piece.role() {
+        Role::Pawn => pawn(piece.color(), square),
+        Role::Knight => knight(square),
+        Role::Bishop => bishop(square, occupied),
+        Role::Rook => rook(square, occupied),
+        Role::Queen => bishop(square, occupied) | rook(square, occupied),
+        Role::King => king(square),
+    }
+}
+
+/// The squares from which a piece could move or capture to `to` on an empty board.
+#[inline(always)]
+pub(crate) fn origins(color: Color, role: Role, is_capture: bool, to: Square) -> Bitboard {
+    Bitboard(TABLES.origins[color.index()][usize::from(is_capture)][role.index()][to.index()])
+}
+
+/// A rook's attacks on an empty board.
+#[inline(always)]
+pub(crate) fn straight_rays(square: Square) -> Bitboard {
+    Bitboard(TABLES.straight_rays[square.index()])
+}
+
+/// A bishop's attacks on an empty board.
+#[inline(always)]
+pub(crate) fn diagonal_rays(square: Square) -> Bitboard {
+    Bitboard(TABLES.diagonal_rays[square.index()])
+}
+
+/// The squares strictly between two that share a line, and none if they share none.
+#[inline(always)]
+pub(crate) fn between(from: Square, to: Square) -> Bitboard {
+    Bitboard(TABLES.between[from.index()][to.index()])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lookups_agree_with_walking_for_every_set_of_blockers() {
+        type Lookup = fn(Square, Bitboard) -> Bitboard;
+        let (straight, diagonal) = KING_STEPS.split_at(4);
+        for square in Square::all() {
+            for (steps, lookup) in [(straight, rook as Lookup), (diagonal, bishop as Lookup)] {
+                let rays = walk(square.index(), steps, 7, 0);
+                let mut blockers = 0_u64;
+                loop {
+                    let expected = walk(square.index(), steps, 7, blockers);
+                    assert_eq!(lookup(square, Bitboard(blockers)).0, expected);
+                    assert_eq!(lookup(square, Bitboard(blockers | !rays)).0, expected);
+                    blockers = blockers.wrapping_sub(rays) & rays;
+                    if blockers == 0 {
+                        break;
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Each vector routine against its portable twin.
+
+use super::{Avx2, Cpu, InlineText, MoveBuffer, Portable, count_replies};
+use crate::chess::position::{Generate, perft};
+use crate::chess::{Move, Position};
+
+const STARTS: [&str; 7] = [
+    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+    "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
+    "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1",
+    "1r2k1r1/1P4P1/8/q7/7Q/8/1p4p1/1R2K1R1 w KQkq - 0 1",
+    "Qr1k2rR/8/8/8/8/8/8/qR3KRr w KQkq - 0 1",
+    "kBQQQQQQ/BR5Q/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/QQQQQQQK w - - 0 1",
+    "knnnqqqq/nnbbbrrr/pppp4/8/8/4PPPP/RRRBBBNN/QQQQNNNK w - - 0 1",
+];
+
+/// Calls `check` on the positions of some seeded random games, if the processor has AVX2.
+fn for_many_positions(check: impl Fn(Avx2, &Position)) {
+    let Some(cpu) = Avx2::detect() else { return };
+    let mut random = 1_u64;
+    let starts = STARTS.map(|fen| fen.parse().unwrap());
+    for mut position in
+        starts.repeat(20).into_iter().chain((0..960).step_by(13).flat_map(Position::chess960))
+    {
+        for _ in 0..120 {
+            check(cpu, &position);
+            random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            let moves = position.legal_moves();
+            let Some(&next) = moves.get((random >> 33) as usize % moves.len().max(1)) else {
+                break;
+            };
+            position.play_unchecked(next);
+        }
+    }
+}
+
+#[test]
+fn replies_are_counted_alike() {
+    for_many_positions(|cpu, position| {
+        assert_eq!(count_replies(cpu, position), perft::by_counting(position, 2), "{position}");
+    });
+}
+
+#[test]
+fn moves_are_listed_alike_and_in_the_same_order() {
+    fn list(cpu: impl Cpu, position: &Position) -> Vec<Move> {
+        let mut buffer = MoveBuffer::new();
+        buffer.fill(cpu, |writer| position.feed(writer));
+        buffer.as_slice().to_vec()
+    }
+    for_many_positions(|cpu, position| {
+        assert_eq!(list(cpu, position), list(Portable, position), "{position}")
+    });
+}
+
+#[test]
+fn placements_are_written_alike() {
+    fn write(cpu: impl Cpu, position: &Position) -> String {
+        let mut text = InlineText::<100>::new();
+        cpu.write_placement(position.placement(), &mut text);
+        text.as_str().into()
+    }
+    for_many_positions(|cpu, position| assert_eq!(write(cpu, position), write(Portable, position)));
+}

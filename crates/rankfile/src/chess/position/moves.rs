@@ -1,0 +1,198 @@
+use std::fmt;
+
+use super::CastlingSide;
+use crate::chess::{File, Role, Square, Uci};
+
+/// A move on the 8x8 board, in two bytes. Get one from a position's
+/// [`legal_moves`](super::Position::legal_moves), [`parse_san`](super::Position::parse_san) or
+/// [`parse_uci`](super::Position::parse_uci). It prints as UCI.
+///
+/// ```
+/// use rankfile::chess::{Position, Role, Square};
+///
+/// let position: Position = "4k3/8/8/8/8/8/8/4K2R w K - 0 1".parse()?;
+/// let castling = position.parse_san("O-O")?;
+/// assert_eq!((castling.role(), castling.to()), (Role::King, Square::G1));
+/// assert_eq!(castling.uci(), "e1g1");
+/// assert_eq!(castling.uci_chess960(), "e1h1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Move(u16);
+
+/// The top four bits of a move. Below them are the origin and then the target, six bits each.
+/// Castling has the rook as its target, and a drop has its role as its origin.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Kind(u16);
+
+impl Kind {
+    // 0 to 5 are the plain moves of each role, and 7 to 11 the promotions to each.
+    pub(crate) const DOUBLE_STEP: Self = Self(6);
+    pub(crate) const EN_PASSANT: Self = Self(12);
+    pub(crate) const CASTLING: Self = Self(13);
+    pub(crate) const DROP: Self = Self(14);
+    pub(crate) const NULL: Self = Self(15);
+
+    #[inline(always)]
+    pub(crate) const fn plain(role: Role) -> Self {
+        Self(role as u16)
+    }
+
+    /// A promotion to `role`, which is not a pawn.
+    #[inline(always)]
+    pub(crate) const fn promotion(role: Role) -> Self {
+        Self(6 + role as u16)
+    }
+
+    /// Whether one piece goes from the origin to the target and nothing else changes.
+    #[inline(always)]
+    pub(crate) const fn is_plain(self) -> bool {
+        self.0 < Self::DOUBLE_STEP.0
+    }
+
+    /// The role that stands on the target afterwards, for all but drops and null moves.
+    #[inline(always)]
+    pub(crate) const fn arriving_role(self) -> Role {
+        use Role::{Bishop as B, King as K, Knight as N, Pawn as P, Queen as Q, Rook as R};
+        [P, N, B, R, Q, K, P, N, B, R, Q, K, P, K, P, K][self.0 as usize & 15]
+    }
+}
+
+impl Move {
+    /// The null move of analysis, which only passes the turn. It is never legal:
+    /// see [`Position::pass`](super::Position::pass).
+    pub const NULL: Self = Self::new(Kind::NULL, Square::A1, Square::A1);
+
+    #[inline(always)]
+    pub(crate) const fn new(kind: Kind, origin: Square, target: Square) -> Self {
+        Self(kind.0 << 12 | (origin.index() as u16) << 6 | target.index() as u16)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn drop(role: Role, target: Square) -> Self {
+        Self::new(Kind::DROP, Self::drop_origin(role), target)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn drop_origin(role: Role) -> Square {
+        Square::from_bits(role as u32)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn bits(self) -> u16 {
+        self.0
+    }
+
+    #[inline(always)]
+    pub(crate) const fn from_bits(bits: u16) -> Self {
+        Self(bits)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn kind(self) -> Kind {
+        Kind(self.0 >> 12)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn origin(self) -> Square {
+        Square::from_bits(self.0 as u32 >> 6)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn target(self) -> Square {
+        Square::from_bits(self.0 as u32)
+    }
+
+    /// The square that the piece leaves. For a drop it is the same as [`to`](Self::to).
+    #[inline]
+    pub const fn from(self) -> Square {
+        if self.is_drop() { self.target() } else { self.origin() }
+    }
+
+    /// The square that the piece lands on; in castling, the king.
+    #[inline]
+    pub const fn to(self) -> Square {
+        match self.castling_side() {
+            Some(side) => self.origin().with_file(side.king_file()),
+            None => self.target(),
+        }
+    }
+
+    /// The kind of piece that moves or is dropped; in castling, the king.
+    #[inline]
+    pub const fn role(self) -> Role {
+        if self.is_drop() {
+            Role::ALL[self.origin().index() % 6]
+        } else if self.promotion().is_some() {
+            Role::Pawn
+        } else {
+            self.kind().arriving_role()
+        }
+    }
+
+    /// What the pawn becomes, if this is a promotion.
+    #[inline]
+    pub const fn promotion(self) -> Option<Role> {
+        let kind = self.kind();
+        if kind.0 > Kind::DOUBLE_STEP.0 && kind.0 < Kind::EN_PASSANT.0 {
+            Some(kind.arriving_role())
+        } else {
+            None
+        }
+    }
+
+    /// The side, if this is castling.
+    #[inline]
+    pub const fn castling_side(self) -> Option<CastlingSide> {
+        match self.castling_rook() {
+            Some(rook) => Some(CastlingSide::of(self.origin(), rook)),
+            None => None,
+        }
+    }
+
+    /// The square that the rook leaves, if this is castling.
+    #[inline]
+    pub const fn castling_rook(self) -> Option<Square> {
+        if self.kind().0 == Kind::CASTLING.0 { Some(self.target()) } else { None }
+    }
+
+    /// Whether this captures a pawn en passant.
+    #[inline]
+    pub const fn is_en_passant(self) -> bool {
+        self.kind().0 == Kind::EN_PASSANT.0
+    }
+
+    /// Whether this drops a piece from a pocket, in Crazyhouse.
+    #[inline]
+    pub const fn is_drop(self) -> bool {
+        self.kind().0 == Kind::DROP.0
+    }
+
+    /// The move in UCI: `e2e4`, `e7e8q`, `N@f3`, `0000`. Castling is the king's two steps,
+    /// `e1g1`, unless king or rook start where only Chess960 puts them.
+    #[inline]
+    pub fn uci(self) -> Uci {
+        let is_orthodox =
+            self.origin().file() == File::E && matches!(self.target().file(), File::A | File::H);
+        Uci::new(self, if is_orthodox { self.to() } else { self.target() })
+    }
+
+    /// The move in UCI as Chess960 writes it: in castling the king takes its rook, `e1h1`.
+    #[inline]
+    pub fn uci_chess960(self) -> Uci {
+        Uci::new(self, self.target())
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.uci().fmt(f)
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,235 @@
+//! What a set of rules must say about itself. The public methods of every position type
+//! are written once, in `api`, against these traits.
+
+use std::fmt::Debug;
+
+use super::generator::Mover;
+use super::kernel::on_best_cpu;
+use super::moves::Kind;
+use super::sink::{Counter, Filter, Filtered, Finder, Sink};
+use super::{Extras, Move, MoveList, Setup, State, attacks, explain, perft};
+use crate::chess::notation::{resolve, san_write};
+use crate::chess::outcome::SEVENTY_FIVE_MOVES;
+use crate::chess::variant::Variant;
+use crate::chess::{
+    Bitboard, Color, Ending, IllegalReason, Language, MoveError, Outcome, PositionError, Role, San,
+    Square,
+};
+
+/// A move generator. Implementing it gives a type its [`LegalMoves`].
+pub trait Generate {
+    /// The shared part of the position.
+    fn shared(&self) -> &State;
+
+    /// Hands every legal move to `sink`. A finished game has none.
+    fn generate<const WHITE: bool>(&self, mover: Mover<'_, WHITE>, sink: &mut impl Sink);
+
+    #[inline(always)]
+    fn feed(&self, sink: &mut impl Sink) {
+        let state = self.shared();
+        match state.turn {
+            Color::White => self.generate(Mover::<true>::new(state), sink),
+            Color::Black => self.generate(Mover::<false>::new(state), sink),
+        }
+    }
+}
+
+/// The questions that the generator answers, each compiled for every kind of processor.
+pub trait LegalMoves {
+    fn state(&self) -> &State;
+    fn list_moves(&self, list: &mut MoveList);
+    fn list_some_moves(&self, filter: Filter, list: &mut MoveList);
+    fn count_moves(&self) -> usize;
+    fn allows(&self, wanted: Move) -> bool;
+}
+
+impl<G: Generate> LegalMoves for G {
+    #[inline(always)]
+    fn state(&self) -> &State {
+        self.shared()
+    }
+
+    #[inline]
+    fn list_moves(&self, list: &mut MoveList) {
+        on_best_cpu!(|cpu| list.0.fill(
+            cpu,
+            #[inline(always)]
+            |writer| self.feed(writer)
+        ));
+    }
+
+    fn list_some_moves(&self, filter: Filter, list: &mut MoveList) {
+        on_best_cpu!(|cpu| list.0.fill(
+            cpu,
+            #[inline(always)]
+            |sink| self.feed(&mut Filtered { filter, sink })
+        ));
+    }
+
+    #[inline]
+    fn count_moves(&self) -> usize {
+        on_best_cpu!(|_cpu| {
+            let mut counter = Counter::default();
+            self.feed(&mut counter);
+            counter.0
+        })
+    }
+
+    fn allows(&self, wanted: Move) -> bool {
+        let mut finder = Finder { wanted, found: false };
+        self.feed(&mut finder);
+        finder.found
+    }
+}
+
+/// The rules of one kind of 8x8 chess. The defaults are those of chess itself.
+pub trait Ruleset: LegalMoves + Copy + Debug {
+    fn variant(&self) -> Variant;
+
+    /// Plays a legal move or the null move.
+    fn apply(&mut self, played: Move);
+
+    /// Whether `color` cannot win by any series of legal moves, judging by material alone.
+    fn cannot_win(&self, color: Color) -> bool;
+
+    /// What the position holds beyond its [`State`].
+    fn extras(&self) -> Extras {
+        Extras::NONE
+    }
+
+    /// The pieces that give check to the side to move.
+    #[inline(always)]
+    fn checking_pieces(&self) -> Bitboard {
+        self.state().attackers_of_king(self.state().turn)
+    }
+
+    /// The outcome by a rule of the variant's own, which leaves no legal moves.
+    #[inline(always)]
+    fn variant_outcome(&self) -> Option<Outcome> {
+        None
+    }
+
+    /// Why a move is illegal that its piece could make.
+    fn objection(&self, refused: Move) -> IllegalReason {
+        explain::king_safety(self.state(), refused)
+    }
+
+    /// The move that `text` names in any notation that people use.
+    fn read_move(&self, text: &str, language: Language) -> Result<Move, MoveError> {
+        resolve::read(&explain::Judge(self), text, language)
+    }
+
+    /// Plays `text` if it is exactly the SAN of a legal move.
+    #[inline(never)]
+    fn play_if_exact(&mut self, text: &[u8]) -> Option<Move> {
+        let played = self.read_move(str::from_utf8(text).ok()?, Language::English).ok()?;
+        let mut next = *self;
+        (next.play_and_name(played).as_bytes() == text).then(|| {
+            *self = next;
+            played
+        })
+    }
+
+    /// Plays a legal move or the null move, and returns its SAN.
+    #[inline]
+    fn play_and_name(&mut self, played: Move) -> San {
+        san_write::play_and_name(self, played)
+    }
+
+    /// The number of sequences of `depth` legal moves.
+    fn count_sequences(&self, depth: u32) -> u64 {
+        perft::by_counting(self, depth)
+    }
+
+    #[inline(always)]
+    fn all_moves(&self) -> MoveList {
+        let mut list = MoveList::new();
+        self.list_moves(&mut list);
+        list
+    }
+
+    #[inline(always)]
+    fn some_moves(&self, filter: Filter) -> MoveList {
+        let mut list = MoveList::new();
+        self.list_some_moves(filter, &mut list);
+        list
+    }
+
+    #[inline(always)]
+    fn successor(&self, played: Move) -> Self {
+        let mut next = *self;
+        next.apply(played);
+        next
+    }
+
+    /// The outcome of a position that has no legal move.
+    fn final_outcome(&self) -> Option<Outcome> {
+        self.variant_outcome().or_else(|| {
+            (self.count_moves() == 0).then(|| {
+                Outcome::without_moves(self.state().turn, !self.checking_pieces().is_empty())
+            })
+        })
+    }
+
+    /// Any outcome that needs no history.
+    fn find_outcome(&self) -> Option<Outcome> {
+        let last = self.final_outcome();
+        if last.is_some_and(|outcome| outcome != Outcome::draw(Ending::Stalemate)) {
+            last
+        } else if Color::ALL.into_iter().all(|color| self.cannot_win(color)) {
+            // This comes before stalemate, as the position was dead a move earlier.
+            Some(Outcome::draw(Ending::InsufficientMaterial))
+        } else {
+            last.or(self
+                .has_idled_for(SEVENTY_FIVE_MOVES)
+                .then_some(Outcome::draw(Ending::SeventyFiveMoves)))
+        }
+    }
+
+    /// Whether so many halfmoves count towards a draw. With drops, none do.
+    fn has_idled_for(&self, halfmoves: u32) -> bool {
+        self.state().halfmoves >= halfmoves && !self.variant().has_drops()
+    }
+
+    #[inline]
+    fn legal_en_passant(&self) -> Option<Square> {
+        let state = self.state();
+        state.en_passant.filter(|&to| {
+            let capturers = attacks::pawn(!state.turn, to) & state.ours(Role::Pawn);
+            capturers.into_iter().any(|from| self.allows(Move::new(Kind::EN_PASSANT, from, to)))
+        })
+    }
+
+    /// The position as a FEN states it.
+    #[inline]
+    fn to_setup(&self) -> Setup {
+        Setup {
+            state: State { en_passant: self.legal_en_passant(), ..*self.state() },
+            extras: self.extras(),
+        }
+    }
+
+    fn key(&self) -> RepetitionKey {
+        let mut setup = self.to_setup();
+        (setup.state.halfmoves, setup.state.fullmoves) = (0, 1);
+        RepetitionKey(setup)
+    }
+}
+
+/// A type for the positions of one variant.
+pub trait Validate: Ruleset {
+    fn validate(setup: &Setup) -> Result<Self, PositionError>;
+}
+
+/// What two positions share when one repeats the other: the pieces, the turn and the
+/// possible moves, but not the move counters. It is exact, not a hash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RepetitionKey(Setup);
+
+pub(crate) fn play_checked(position: &mut impl Ruleset, chosen: Move) -> Result<(), MoveError> {
+    if !position.allows(chosen) {
+        return Err(MoveError::illegal(explain::refusal(position, chosen), chosen));
+    }
+    position.apply(chosen);
+    Ok(())
+}

@@ -1,0 +1,138 @@
+use super::parts::*;
+use super::{Antichess, Atomic, Crazyhouse, Horde, KingOfTheHill, RacingKings, ThreeCheck};
+use crate::chess::notation::fen_read;
+use crate::chess::{FenError, Language, MoveError, MoveList, Position, San};
+
+/// A position of a variant that is chosen at run time. The default is the start of chess.
+///
+/// ```
+/// use rankfile::chess::variant::VariantPosition;
+///
+/// let position = VariantPosition::start("Racing Kings".parse()?);
+/// assert_eq!(position.legal_moves().len(), 21);
+/// # Ok::<(), rankfile::chess::NameError>(())
+/// ```
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum VariantPosition {
+    /// A position of [`Variant::Chess`].
+    Chess(Position),
+    /// A position of [`Variant::Crazyhouse`].
+    Crazyhouse(Crazyhouse),
+    /// A position of [`Variant::Atomic`].
+    Atomic(Atomic),
+    /// A position of [`Variant::Antichess`].
+    Antichess(Antichess),
+    /// A position of [`Variant::Horde`].
+    Horde(Horde),
+    /// A position of [`Variant::RacingKings`].
+    RacingKings(RacingKings),
+    /// A position of [`Variant::ThreeCheck`].
+    ThreeCheck(ThreeCheck),
+    /// A position of [`Variant::KingOfTheHill`].
+    KingOfTheHill(KingOfTheHill),
+}
+
+macro_rules! constructors {
+    ($($variant:ident($name:ident)),*) => {
+        impl VariantPosition {
+            /// The position that a game of `variant` starts from.
+            pub fn start(variant: Variant) -> Self {
+                match variant {
+                    $(Variant::$variant => $name::default().into(),)*
+                }
+            }
+
+            /// The position of `variant` that `setup` describes, if it is valid.
+            pub fn from_setup(variant: Variant, setup: &Setup) -> Result<Self, PositionError> {
+                match variant {
+                    $(Variant::$variant => $name::from_setup(setup).map(Self::from),)*
+                }
+            }
+        }
+
+        $(impl From<$name> for VariantPosition {
+            #[inline]
+            fn from(position: $name) -> Self {
+                Self::$variant(position)
+            }
+        })*
+    };
+}
+
+constructors!(
+    Chess(Position),
+    Crazyhouse(Crazyhouse),
+    Atomic(Atomic),
+    Antichess(Antichess),
+    Horde(Horde),
+    RacingKings(RacingKings),
+    ThreeCheck(ThreeCheck),
+    KingOfTheHill(KingOfTheHill)
+);
+
+/// Implements methods by calling them on the position inside.
+macro_rules! delegate {
+    ($(fn $method:ident($this:ident: $receiver:ty $(, $argument:ident: $kind:ty)*) $(-> $result:ty)?;)*) => {$(
+        #[inline]
+        fn $method($this: $receiver $(, $argument: $kind)*) $(-> $result)? {
+            match $this {
+                Self::Chess(position) => position.$method($($argument),*),
+                Self::Crazyhouse(position) => position.$method($($argument),*),
+                Self::Atomic(position) => position.$method($($argument),*),
+                Self::Antichess(position) => position.$method($($argument),*),
+                Self::Horde(position) => position.$method($($argument),*),
+                Self::RacingKings(position) => position.$method($($argument),*),
+                Self::ThreeCheck(position) => position.$method($($argument),*),
+                Self::KingOfTheHill(position) => position.$method($($argument),*),
+            }
+        }
+    )*};
+}
+
+impl VariantPosition {
+    /// The position of `variant` that a FEN describes.
+    pub fn from_fen(variant: Variant, text: &str) -> Result<Self, FenError> {
+        fen_read::position(text, |setup| Self::from_setup(variant, setup))
+    }
+
+    /// The rules that the position is played by.
+    #[inline]
+    pub fn variant(&self) -> Variant {
+        Ruleset::variant(self)
+    }
+}
+
+position_api!(VariantPosition);
+
+impl Default for VariantPosition {
+    fn default() -> Self {
+        Self::start(Variant::Chess)
+    }
+}
+
+impl LegalMoves for VariantPosition {
+    delegate! {
+        fn state(self: &Self) -> &State;
+        fn list_moves(self: &Self, list: &mut MoveList);
+        fn list_some_moves(self: &Self, filter: Filter, list: &mut MoveList);
+        fn count_moves(self: &Self) -> usize;
+        fn allows(self: &Self, wanted: Move) -> bool;
+    }
+}
+
+impl Ruleset for VariantPosition {
+    delegate! {
+        fn variant(self: &Self) -> Variant;
+        fn apply(self: &mut Self, played: Move);
+        fn cannot_win(self: &Self, color: Color) -> bool;
+        fn extras(self: &Self) -> Extras;
+        fn checking_pieces(self: &Self) -> Bitboard;
+        fn variant_outcome(self: &Self) -> Option<Outcome>;
+        fn objection(self: &Self, refused: Move) -> IllegalReason;
+        fn read_move(self: &Self, text: &str, language: Language) -> Result<Move, MoveError>;
+        fn play_if_exact(self: &mut Self, text: &[u8]) -> Option<Move>;
+        fn play_and_name(self: &mut Self, played: Move) -> San;
+        fn count_sequences(self: &Self, depth: u32) -> u64;
+    }
+}

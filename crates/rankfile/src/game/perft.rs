@@ -1,0 +1,217 @@
+use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use super::Game;
+
+/// The number of sequences of exactly `depth` legal moves, counted on this thread.
+///
+/// For a depth that comes from a user, take [`Perft`], which refuses absurd ones.
+///
+/// ```
+/// use rankfile::{chess::Position, game::perft};
+///
+/// assert_eq!(perft(&Position::default(), 4), 197_281);
+/// ```
+pub fn perft<G: Game>(game: &G, depth: u32) -> u64 {
+    game.count_leaves(depth)
+}
+
+/// One level of the count; the levels below go through the game's own counter.
+pub(crate) fn count_by_listing<G: Game>(game: &G, depth: u32) -> u64 {
+    if depth == 0 {
+        return 1;
+    }
+    let moves = game.legal_moves();
+    if depth == 1 {
+        return moves.as_ref().len() as u64;
+    }
+    moves.as_ref().iter().map(|&legal| after(game, legal).count_leaves(depth - 1)).sum()
+}
+
+#[inline]
+fn after<G: Game>(game: &G, legal: G::Move) -> G {
+    let mut next = game.clone();
+    next.play_unchecked(legal);
+    next
+}
+
+/// A [`perft`] on several threads, which refuses work that could never finish.
+///
+/// ```
+/// use rankfile::{chess::Position, game::Perft};
+///
+/// let start = Position::default();
+/// assert_eq!(Perft::new(5).threads(2).count(&start), Ok(4_865_609));
+/// assert!(Perft::new(30).count(&start).is_err());
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Perft {
+    depth: u32,
+    threads: usize,
+}
+
+/// A subtree, and the index of the first move that leads to it.
+struct Branch<G> {
+    first_move: usize,
+    game: G,
+}
+
+impl Perft {
+    /// The greatest depth.
+    pub const MAX_DEPTH: u32 = 64;
+    /// The greatest estimated count: months of work at a billion nodes a second.
+    pub const MAX_NODES: u64 = 10_u64.pow(16);
+
+    /// A count to `depth` on one thread.
+    pub fn new(depth: u32) -> Self {
+        Self { depth, threads: 1 }
+    }
+
+    /// Uses up to this many threads. The result does not depend on it.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
+    }
+
+    /// The number of sequences of legal moves.
+    pub fn count<G: Game + Sync>(&self, game: &G) -> Result<u64, PerftError> {
+        if self.depth == 0 {
+            return Ok(1);
+        }
+        Ok(self.divide(game)?.iter().map(|&(_, nodes)| nodes).sum())
+    }
+
+    /// Each legal move with the number of sequences that start with it.
+    /// At depth 0 there are none.
+    pub fn divide<G: Game + Sync>(&self, game: &G) -> Result<Vec<(G::Move, u64)>, PerftError> {
+        // Below this, starting threads costs more than they save.
+        const NODES_WORTH_A_THREAD: f64 = 200_000.0;
+
+        if self.depth > Self::MAX_DEPTH {
+            return Err(PerftError { kind: PerftErrorKind::TooDeep });
+        }
+        let estimate = estimate_nodes(game, self.depth);
+        if estimate > Self::MAX_NODES as f64 {
+            return Err(PerftError { kind: PerftErrorKind::TooManyNodes });
+        }
+        let Some(depth) = self.depth.checked_sub(1) else { return Ok(Vec::new()) };
+        let threads = self.threads.min((estimate / NODES_WORTH_A_THREAD) as usize).max(1);
+
+        let mut counts: Vec<_> = game.legal_moves().as_ref().iter().map(|&m| (m, 0)).collect();
+        let branches = counts.iter().enumerate();
+        let branches = branches
+            .map(|(first_move, &(legal, _))| Branch { first_move, game: after(game, legal) });
+        let (branches, depth) = split(branches.collect(), depth, threads);
+        for (first_move, nodes) in count_branches(&branches, depth, threads) {
+            counts[first_move].1 += nodes;
+        }
+        Ok(counts)
+    }
+}
+
+/// Goes deeper until there are enough subtrees for the threads to finish together.
+fn split<G: Game>(
+    mut branches: Vec<Branch<G>>,
+    mut depth: u32,
+    threads: usize,
+) -> (Vec<Branch<G>>, u32) {
+    const BRANCHES_PER_THREAD: usize = 64;
+    while threads > 1 && depth > 2 && branches.len() < threads * BRANCHES_PER_THREAD {
+        let mut deeper = Vec::new();
+        for &Branch { first_move, ref game } in &branches {
+            for &legal in game.legal_moves().as_ref() {
+                deeper.push(Branch { first_move, game: after(game, legal) });
+            }
+        }
+        branches = deeper;
+        depth -= 1;
+    }
+    (branches, depth)
+}
+
+fn count_branches<G: Game + Sync>(
+    branches: &[Branch<G>],
+    depth: u32,
+    threads: usize,
+) -> Vec<(usize, u64)> {
+    let next = AtomicUsize::new(0);
+    let work = || {
+        let mut counts = Vec::new();
+        while let Some(branch) = branches.get(next.fetch_add(1, Ordering::Relaxed)) {
+            counts.push((branch.first_move, branch.game.count_leaves(depth)));
+        }
+        counts
+    };
+    thread::scope(|scope| {
+        // If the system refuses a thread, the others take its share.
+        let helpers: Vec<_> = (1..threads)
+            .map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
+            .collect();
+        let mut counts = work();
+        for helper in helpers {
+            counts.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        counts
+    })
+}
+
+/// Knuth's estimate of a tree's size: the mean product of the choices along random paths.
+fn estimate_nodes<G: Game>(game: &G, depth: u32) -> f64 {
+    const PATHS: u32 = 24;
+    // A fixed linear congruential sequence keeps the decision the same from run to run.
+    let mut random = 1_u64;
+    let mut total = 0.0;
+    for _ in 0..PATHS {
+        let (mut game, mut product) = (game.clone(), 1.0);
+        for _ in 0..depth {
+            random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            let choice = {
+                let moves = game.legal_moves();
+                let moves = moves.as_ref();
+                product *= moves.len() as f64;
+                moves.get((random >> 33) as usize % moves.len().max(1)).copied()
+            };
+            let Some(legal) = choice else { break };
+            game.play_unchecked(legal);
+        }
+        total += product;
+    }
+    total / f64::from(PATHS)
+}
+
+/// A count that [`Perft`] refuses to start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PerftError {
+    kind: PerftErrorKind,
+}
+
+/// The cause of a [`PerftError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PerftErrorKind {
+    /// The depth is over [`Perft::MAX_DEPTH`].
+    TooDeep,
+    /// The tree is estimated to hold over [`Perft::MAX_NODES`].
+    TooManyNodes,
+}
+
+impl PerftError {
+    /// The cause.
+    pub fn kind(&self) -> PerftErrorKind {
+        self.kind
+    }
+}
+
+impl fmt::Display for PerftError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.kind {
+            PerftErrorKind::TooDeep => write!(f, "the depth is over the limit of {}", Perft::MAX_DEPTH),
+            PerftErrorKind::TooManyNodes => f.write_str(
+                "this depth has more than about 10^16 nodes, which would take months; try a smaller one",
+            ),
+        }
+    }
+}
+
+impl std::error::Error for PerftError {}

@@ -1,0 +1,32 @@
+//! The rules of chess and other grid games.
+//!
+//! - [`grid`]: positions, directions and matrices on any rectangle.
+//! - [`chess`]: legal chess, its variants, boards of any size, and their notations.
+//! - [`game`]: what all games share, and [`perft`](game::perft) over any of them.
+//!
+//! ```
+//! use rankfile::chess::Position;
+//!
+//! let mut position = Position::default();
+//! for san in ["e4", "e5", "Nf3", "Nc6", "Bb5", "d6", "O-O"] {
+//!     position.play(position.parse_san(san)?)?;
+//! }
+//! assert_eq!(position.legal_moves().len(), 27);
+//!
+//! let error = position.parse_san("Nd4").unwrap_err();
+//! assert_eq!(
+//!     error.to_string(),
+//!     "illegal move Nd4: the knight on c6 is pinned by the bishop on b5"
+//! );
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The `serde` feature stores positions, squares and pieces as their text.
+
+pub mod chess;
+pub mod game;
+pub mod grid;
+
+#[cfg(feature = "serde")]
+mod serde_text;
+mod text;

@@ -1,0 +1,17 @@
+//! The rules crate, tested through its public API.
+
+mod board;
+mod cases;
+mod corpus;
+mod epd;
+mod fen;
+mod grid;
+mod history;
+mod illegal;
+mod minichess;
+mod names;
+mod perft;
+mod random_games;
+mod san;
+mod support;
+mod variants;

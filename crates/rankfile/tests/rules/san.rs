@@ -1,0 +1,108 @@
+use proptest::prelude::*;
+use proptest::sample::Index;
+use rankfile::chess::variant::Variant;
+use rankfile::chess::{IllegalReason, Language, Position};
+
+use crate::support::{KIWIPETE, any_game, game_of_any_variant, position, seeded};
+
+#[test]
+fn moves_are_read_as_people_write_them() {
+    let promoting = "1r5k/P7/8/3pP3/8/8/8/K7 w - d6";
+    let bishop = "k7/8/8/8/B7/2n5/1P1B4/K7 w";
+    for (fen, texts, uci) in [
+        (
+            KIWIPETE,
+            "Nxf7 Nf7 ♘xf7 ♞f7 nxf7 Ne5xf7 Ne5-f7 e5f7 N:f7 N×f7 Nexf7+ N5f7!? e5–f7",
+            "e5f7",
+        ),
+        (KIWIPETE, "O-O 0-0 o-o O–O OO e1g1 e1h1 Ke1-g1 О-О", "e1g1"),
+        (KIWIPETE, "dxe6 de6 Pdxe6 d5e6 ♙xe6 xe6", "d5e6"),
+        (promoting, "axb8=N axb8N ab8n axb8(N) axb8/N a7b8n axb8=♘", "a7b8n"),
+        (promoting, "exd6 exd6e.p. exd6ep ed6+e.p.", "e5d6"),
+        (bishop, "bxc3 bc3", "b2c3"),
+        (bishop, "Bxc3", "d2c3"),
+        (bishop, "bb3 Bb3", "a4b3"),
+        (bishop, "be3 Be3", "d2e3"),
+    ] {
+        for text in texts.split(' ') {
+            assert_eq!(position(fen).parse_san(text).expect(text).uci(), uci, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_wrong_move_is_never_read_as_another() {
+    // No pawn push, a king's leap, no piece on c1, a bishop that is no pawn, and no square.
+    for text in ["e6", "Kg1", "c1d3", "Bb3", "N", "f3f", "Nf3f4f5", "♘", "x", "=Q", ""] {
+        assert!(position(KIWIPETE).parse_san(text).is_err(), "{text}");
+    }
+    assert!(Position::default().parse_uci("Nf3").is_err());
+}
+
+#[test]
+fn a_language_changes_every_letter() {
+    let position = position("7k/P7/8/8/8/8/8/K2R4 w");
+    let read =
+        |text, language| position.parse_san_in(text, language).map(|legal| legal.to_string()).ok();
+    assert_eq!(read("Rb1", Language::French).unwrap(), "a1b1");
+    assert_eq!(read("Tb1", Language::French).unwrap(), "d1b1");
+    assert_eq!(read("a8=P", Language::Dutch).unwrap(), "a7a8n");
+    assert_eq!(read("a7a8q", Language::German).unwrap(), "a7a8q");
+    assert_eq!(read("Rb1", Language::German), None);
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn moves_survive_printing(game in game_of_any_variant()) {
+        for position in game {
+            for legal in position.legal_moves() {
+                let san = position.san(legal);
+                prop_assert_eq!(position.parse_san(&san), Ok(legal), "{}", position);
+                prop_assert_eq!(position.parse_san(&format!("{san}!")), Ok(legal));
+                prop_assert_eq!(position.parse_uci(&legal.uci()), Ok(legal));
+                prop_assert_eq!(position.parse_uci(&legal.uci_chess960()), Ok(legal));
+                let (mut by_text, mut by_move) = (position, position);
+                by_move.play_unchecked(legal);
+                prop_assert_eq!(by_text.play_exact_san(san.as_str()), Some(legal));
+                prop_assert_eq!(by_text, by_move);
+            }
+        }
+    }
+
+    #[test]
+    fn only_exact_san_is_played_as_exact(
+        game in any_game(Variant::Chess),
+        edits in prop::collection::vec((any::<Index>(), 0..2_usize, "[a-h1-8xNRKP+#=]?"), 6),
+    ) {
+        for pair in game.windows(3) {
+            // The moves of two plies ago are mostly, but not all, still legal.
+            let (earlier, position) = (pair[0], pair[2]);
+            let exact: Vec<_> = position.legal_moves().iter().map(|&legal| position.san(legal).to_string()).collect();
+            for old in earlier.legal_moves() {
+                let unedited = earlier.san(old).to_string();
+                let edited = edits.iter().map(|(at, removed, inserted)| {
+                    let (mut text, at) = (unedited.clone(), at.index(unedited.len() + 1));
+                    text.replace_range(at..text.len().min(at + removed), inserted);
+                    text
+                });
+                for text in edited.chain([unedited.clone()]) {
+                    prop_assert_eq!({ position }.play_exact_san(&text).is_some(), exact.contains(&text), "{} {}", position, text);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn every_refusal_finds_a_rule(game in game_of_any_variant(), at: Index) {
+        let position = at.get(&game);
+        for (from, _) in position.placement().iter() {
+            for to in rankfile::chess::Square::all() {
+                if let Err(error) = position.parse_uci(&format!("{from}{to}")) {
+                    prop_assert!(!matches!(error.reason(), None | Some(IllegalReason::OtherPosition)), "{:?} {}", position, error);
+                }
+            }
+        }
+    }
+}
