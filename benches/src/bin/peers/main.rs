@@ -1,0 +1,19 @@
+//! The peers' side of each comparison, through their documented APIs.
+
+mod moves;
+mod pgn;
+
+use rankfile_benches::arguments;
+
+fn main() {
+    match arguments().iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["gigachess", job, path] => moves::gigachess(job, path),
+        ["cozy-chess", "list", path] => moves::cozy_chess(path),
+        ["shakmaty", job, path] => moves::shakmaty(job, path),
+        ["shakmaty", "variant", name, path] => moves::shakmaty_variant(name, path),
+        ["pgn-reader", "tags", path] => pgn::tags(path),
+        ["pgn-reader", "replay", path] => pgn::replay(path),
+        ["pgn-reader", "rewrite", path, output] => pgn::rewrite(path, output),
+        ref other => panic!("unknown job {other:?}"),
+    }
+}

@@ -1,0 +1,37 @@
+//! One file for each command.
+
+mod check;
+mod convert;
+mod moves;
+mod perft;
+mod show;
+
+use anyhow::Result;
+
+use crate::Soundness;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List the legal moves of a position, captures apart from quiet moves
+    Moves(moves::Args),
+    /// Draw a position
+    Show(show::Args),
+    /// Count the sequences of legal moves to a depth, or check a suite of such counts
+    Perft(perft::Args),
+    /// Replay every game and variation, and report each fault
+    Check(check::Args),
+    /// Write games as clean PGN or in another format
+    Convert(convert::Args),
+}
+
+impl Command {
+    pub fn run(self, threads: usize) -> Result<Soundness> {
+        match self {
+            Self::Moves(args) => moves::run(&args),
+            Self::Show(args) => show::run(&args),
+            Self::Perft(args) => perft::run(&args, threads),
+            Self::Check(args) => check::run(&args, threads),
+            Self::Convert(args) => convert::run(&args, threads),
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Where results and messages go.
+
+pub mod board;
+mod destination;
+pub mod progress;
+pub mod report;
+mod staged;
+pub mod terminal;
+
+pub use destination::{COMPRESSED_ENDINGS, Output, Outputs};

@@ -1,0 +1,124 @@
+//! Messages for people, in the manner of a compiler's.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use anstream::{AutoStream, ColorChoice};
+use rankfile_pgn::{Code, Diagnostic, Game, Severity};
+
+use super::progress;
+use super::terminal::printable;
+
+/// A message with the line of input that it is about.
+pub struct Report<'a> {
+    pub severity: Severity,
+    pub code: Option<&'a str>,
+    pub message: &'a str,
+    pub origin: &'a str,
+    /// The line and the column.
+    pub place: (u64, u64),
+    pub source: &'a str,
+    pub marked: Range<usize>,
+    pub notes: Vec<String>,
+}
+
+impl Report<'_> {
+    pub fn render(&self, is_coloured: bool) -> String {
+        let one_line = |text: &str| printable(text).replace('\n', " ");
+        let [before, marked, after] = [
+            &self.source[..self.marked.start],
+            &self.source[self.marked.clone()],
+            &self.source[self.marked.end..],
+        ]
+        .map(one_line);
+        let span = before.len()..before.len() + marked.len();
+        let (line, column) = (self.place.0 as usize, self.place.1 as usize);
+
+        let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+        let mut title = level.primary_title(one_line(self.message));
+        if let Some(code) = self.code {
+            title = title.id(code);
+        }
+        let group = title
+            .element(Origin::path(one_line(self.origin)).line(line).char_column(column))
+            .element(
+                Snippet::source(before + &marked + &after)
+                    .line_start(line)
+                    .annotation(AnnotationKind::Primary.span(span)),
+            )
+            .elements(self.notes.iter().map(|note| Level::NOTE.no_name().message(printable(note))));
+        if is_coloured { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+    }
+}
+
+/// Prints a fault in some bytes of a line to standard error.
+pub fn fault(message: &str, origin: &str, line: u64, source: &str, marked: Range<usize>) {
+    let column = source[..marked.start].chars().count() as u64 + 1;
+    let report = Report {
+        severity: Severity::Error,
+        code: None,
+        message,
+        origin,
+        place: (line, column),
+        source,
+        marked,
+        notes: Vec::new(),
+    };
+    print(&report.render(AutoStream::choice(&io::stderr()) != ColorChoice::Never));
+}
+
+/// Prints an error that has no place in a text.
+pub fn error(message: impl Display) {
+    note(format_args!("error: {message}"));
+}
+
+/// Prints a line to standard error.
+pub fn note(message: impl Display) {
+    print(&printable(&message.to_string()));
+}
+
+fn print(text: &str) {
+    // If standard error is closed, there is nowhere left to say so.
+    let _ = progress::aside(|| io::stderr().write_all(format!("{text}\n").as_bytes()));
+}
+
+/// A phrase such as `1 game` or `2 games`.
+pub fn count(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A phrase such as `game 3, Morphy - Anderssen`.
+pub fn title_of(game: &Game<'_>) -> String {
+    const LONGEST_NAME: usize = 60;
+    let players = ["White", "Black"]
+        .map(|tag| game.tag(tag).map(|name| name.chars().take(LONGEST_NAME).collect::<String>()));
+    match players {
+        [None, None] => format!("game {}", game.number()),
+        [white, black] => format!(
+            "game {}, {} - {}",
+            game.number(),
+            white.as_deref().unwrap_or("?"),
+            black.as_deref().unwrap_or("?")
+        ),
+    }
+}
+
+/// A diagnostic's message, with what only the command can add.
+pub fn message_of(diagnostic: &Diagnostic) -> String {
+    let message = diagnostic.message();
+    match diagnostic.occurrences() {
+        _ if diagnostic.code() == Code::UnknownPieceLetter => {
+            format!("{message}; choose the language with --language")
+        }
+        0 | 1 => message.into(),
+        all => format!("{message} (and {} more of the kind in this game)", all - 1),
+    }
+}
+
+/// A faulty game on one line.
+pub fn one_line(file: &str, game: &Game<'_>, fault: &Diagnostic) -> String {
+    let (line, column, code) = (fault.line(), fault.column(), fault.code());
+    format!("{file}:{line}:{column}: error[{code}]: {} ({})", message_of(fault), title_of(game))
+}

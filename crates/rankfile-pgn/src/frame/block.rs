@@ -1,0 +1,222 @@
+//! Sixty-four bytes at a time. This is the crate's only `unsafe`.
+
+use std::array;
+use std::ops::{BitAnd, BitOr};
+
+use wide::i8x16;
+
+/// A way to load [`Block`]s.
+pub(super) trait Cpu: Copy {
+    type Block: Block;
+
+    fn load(self, bytes: &[u8; 64]) -> Self::Block;
+}
+
+/// Sixty-four bytes. A comparison makes each all ones or all zeros.
+pub(super) trait Block: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
+    fn is(self, byte: u8) -> Self;
+    /// The bytes that are less than `byte`, or are not ASCII.
+    fn is_below(self, byte: u8) -> Self;
+    fn with_bits(self, bits: u8) -> Self;
+    fn without(self, other: Self) -> Self;
+    /// The top bit of each byte.
+    fn bits(self) -> u64;
+}
+
+/// Any processor, with whatever vectors every processor of its family has.
+#[derive(Clone, Copy)]
+pub(super) struct Portable;
+
+#[derive(Clone, Copy)]
+pub(super) struct PortableBlock([i8x16; 4]);
+
+impl Cpu for Portable {
+    type Block = PortableBlock;
+
+    #[inline(always)]
+    fn load(self, bytes: &[u8; 64]) -> PortableBlock {
+        let (parts, _) = bytes.as_chunks::<16>();
+        PortableBlock(array::from_fn(|index| i8x16::new(parts[index].map(u8::cast_signed))))
+    }
+}
+
+impl PortableBlock {
+    #[inline(always)]
+    fn zip(self, other: Self, combine: impl Fn(i8x16, i8x16) -> i8x16) -> Self {
+        let (Self([a, b, c, d]), Self([e, f, g, h])) = (self, other);
+        Self([combine(a, e), combine(b, f), combine(c, g), combine(d, h)])
+    }
+
+    #[inline(always)]
+    fn splat(byte: u8) -> Self {
+        Self([i8x16::splat(byte.cast_signed()); 4])
+    }
+}
+
+impl BitAnd for PortableBlock {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        self.zip(other, BitAnd::bitand)
+    }
+}
+
+impl BitOr for PortableBlock {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        self.zip(other, BitOr::bitor)
+    }
+}
+
+impl Block for PortableBlock {
+    #[inline(always)]
+    fn is(self, byte: u8) -> Self {
+        self.zip(Self::splat(byte), |left, right| left.simd_eq(right))
+    }
+
+    #[inline(always)]
+    fn is_below(self, byte: u8) -> Self {
+        self.zip(Self::splat(byte), |left, right| left.simd_lt(right))
+    }
+
+    #[inline(always)]
+    fn with_bits(self, bits: u8) -> Self {
+        self | Self::splat(bits)
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self.zip(other, |kept, removed| kept & !removed)
+    }
+
+    #[inline(always)]
+    fn bits(self) -> u64 {
+        self.0.iter().rev().fold(0, |bits, part| bits << 16 | u64::from(part.to_bitmask()))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+pub(super) use avx2::Avx2;
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx2 {
+    use std::arch::x86_64::*;
+    use std::ops::{BitAnd, BitOr};
+    use std::sync::LazyLock;
+
+    use super::{Block, Cpu};
+
+    /// Proof that the processor has AVX2, BMI1, BMI2 and POPCNT.
+    #[derive(Clone, Copy)]
+    pub(crate) struct Avx2(());
+
+    impl Avx2 {
+        /// The proof, unless the processor lacks a feature or `RANKFILE_PORTABLE` is set.
+        pub(crate) fn detect() -> Option<Self> {
+            static IS_PRESENT: LazyLock<bool> = LazyLock::new(|| {
+                is_x86_feature_detected!("avx2")
+                    && is_x86_feature_detected!("bmi1")
+                    && is_x86_feature_detected!("bmi2")
+                    && is_x86_feature_detected!("popcnt")
+                    && std::env::var_os("RANKFILE_PORTABLE").is_none_or(|value| value.is_empty())
+            });
+            IS_PRESENT.then_some(Self(()))
+        }
+
+        /// Runs `work` compiled with the features, as far as it is inlined.
+        #[inline(always)]
+        pub(crate) fn run(self, work: impl FnOnce()) {
+            #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+            fn with_features(work: impl FnOnce()) {
+                work();
+            }
+            // SAFETY: `self` exists only where `detect` found these features.
+            unsafe { with_features(work) }
+        }
+    }
+
+    /// One can be made only by an [`Avx2`], so having one proves that the instructions exist.
+    #[derive(Clone, Copy)]
+    pub(crate) struct Avx2Block([__m256i; 2]);
+
+    impl Cpu for Avx2 {
+        type Block = Avx2Block;
+
+        #[inline(always)]
+        fn load(self, bytes: &[u8; 64]) -> Avx2Block {
+            // SAFETY: both types are 64 bytes that may hold any bits.
+            Avx2Block(unsafe { std::mem::transmute::<[u8; 64], [__m256i; 2]>(*bytes) })
+        }
+    }
+
+    /// Applies an expression of intrinsics that only compute to each half.
+    macro_rules! halves {
+        (|$half:ident| $intrinsics:expr) => {
+            // SAFETY: an `Avx2Block` is at hand wherever this is used.
+            Avx2Block(unsafe {
+                [
+                    {
+                        let $half = 0;
+                        $intrinsics
+                    },
+                    {
+                        let $half = 1;
+                        $intrinsics
+                    },
+                ]
+            })
+        };
+    }
+
+    impl BitAnd for Avx2Block {
+        type Output = Self;
+
+        #[inline(always)]
+        fn bitand(self, other: Self) -> Self {
+            halves!(|half| _mm256_and_si256(self.0[half], other.0[half]))
+        }
+    }
+
+    impl BitOr for Avx2Block {
+        type Output = Self;
+
+        #[inline(always)]
+        fn bitor(self, other: Self) -> Self {
+            halves!(|half| _mm256_or_si256(self.0[half], other.0[half]))
+        }
+    }
+
+    impl Block for Avx2Block {
+        #[inline(always)]
+        fn is(self, byte: u8) -> Self {
+            halves!(|half| _mm256_cmpeq_epi8(self.0[half], _mm256_set1_epi8(byte.cast_signed())))
+        }
+
+        #[inline(always)]
+        fn is_below(self, byte: u8) -> Self {
+            halves!(|half| _mm256_cmpgt_epi8(_mm256_set1_epi8(byte.cast_signed()), self.0[half]))
+        }
+
+        #[inline(always)]
+        fn with_bits(self, bits: u8) -> Self {
+            halves!(|half| _mm256_or_si256(self.0[half], _mm256_set1_epi8(bits.cast_signed())))
+        }
+
+        #[inline(always)]
+        fn without(self, other: Self) -> Self {
+            halves!(|half| _mm256_andnot_si256(other.0[half], self.0[half]))
+        }
+
+        #[inline(always)]
+        fn bits(self) -> u64 {
+            // SAFETY: `self` proves AVX2.
+            let (low, high) =
+                unsafe { (_mm256_movemask_epi8(self.0[0]), _mm256_movemask_epi8(self.0[1])) };
+            u64::from(low.cast_unsigned()) | u64::from(high.cast_unsigned()) << 32
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The fast framer, on each kind of processor, against the careful one.
+
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::RngSeed;
+
+use super::block::{Cpu, Portable};
+use super::{Frames, fast};
+
+const GAME: &str = "[Event \"Club\"]\n[Site \"A place whose name is longer than the sixty-four bytes of a block\"]\n\n\
+    1. e4 { [%clk 0:05:00] } 1... e5 {a long comment\n[%clk 0:05:00] that is wrapped; 1-0 * } 2. Nf3 Nc6 (2... d6)\n\
+    3. Bc4 Bc5 4. O-O Nf6 5. d3 d6 6. c3 a6 7. Bb3 Ba7 8. h3 h6 9. Re1 O-O 1/2-1/2\n\n";
+
+const NOISE: &[&str] = &[
+    "{",
+    "}",
+    "(",
+    ")",
+    "[",
+    "]",
+    "\"",
+    "\\",
+    "\n",
+    "\r",
+    "\r\n",
+    "\n\n",
+    " ",
+    "\t",
+    ";",
+    "%",
+    "*",
+    "1-0",
+    "1:0",
+    "1/2",
+    "½",
+    "\n\n1. d4",
+    "\n \n 1. d4",
+    "[Event \"x\"]",
+    "\n[Round \"1\"]\n",
+    "\n\n[Round \"1\"]\n",
+    "\n\n\u{feff}[Round \"1\"]\n",
+    "\0",
+    "é",
+    "-",
+    "O",
+];
+
+fn with_fast_framer(cpu: impl Cpu, text: &[u8]) -> (Frames, usize) {
+    let (mut frames, mut careful_games) = (Frames::default(), 0);
+    loop {
+        fast::extend_on(cpu, &mut frames, text, text.len(), usize::MAX / 2);
+        if frames.end == text.len() {
+            return (frames, careful_games);
+        }
+        frames.push_carefully(text, usize::MAX / 2);
+        careful_games += 1;
+    }
+}
+
+#[test]
+fn plain_games_take_the_fast_path() {
+    for text in [GAME.repeat(9), GAME.repeat(9).replace('\n', "\r\n")] {
+        let (frames, careful_games) = with_fast_framer(Portable, text.as_bytes());
+        assert_eq!((frames.games.len(), careful_games), (9, 1));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn all_framers_agree(crlf: bool, edits in prop::collection::vec((any::<Index>(), 0..3_usize, prop::sample::select(NOISE)), 0..6)) {
+        let mut text = GAME.repeat(3).replace('\n', if crlf { "\r\n" } else { "\n" }).into_bytes();
+        for (at, removed, inserted) in edits {
+            let at = at.index(text.len() - removed);
+            text.splice(at..at + removed, inserted.bytes());
+        }
+        let mut expected = Frames::default();
+        while expected.end < text.len() {
+            expected.push_carefully(&text, usize::MAX / 2);
+        }
+        let shown = String::from_utf8_lossy(&text);
+        prop_assert_eq!(&with_fast_framer(Portable, &text).0, &expected, "{:?}", shown);
+        #[cfg(target_arch = "x86_64")]
+        if let Some(cpu) = super::block::Avx2::detect() {
+            prop_assert_eq!(&with_fast_framer(cpu, &text).0, &expected);
+        }
+    }
+}

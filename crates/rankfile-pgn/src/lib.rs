@@ -1,0 +1,58 @@
+//! Reads, checks and writes collections of chess games in PGN.
+//!
+//! A game is read as its writer meant it, or it is refused with its place and cause. One bad
+//! game never costs another.
+//!
+//! A [`Reader`] only finds where each [`Game`] starts and ends. Its tags, its
+//! [main line](Game::main_line) and its [tree](Game::tree) are parsed when asked for.
+//!
+//! ```
+//! let pgn = r#"
+//! [White "Fool"]
+//!
+//! 1. f3 e5 2. g4 Qh4# 0-1
+//!
+//! [White "Dreamer"]
+//!
+//! 1. d4 d5 2. Bc4 *
+//! "#;
+//! let mut reader = rankfile_pgn::Reader::new(pgn.as_bytes());
+//!
+//! let game = reader.next_game()?.unwrap();
+//! assert_eq!(game.tag("White").unwrap(), "Fool");
+//! assert!(game.main_line()?.end().is_checkmate());
+//!
+//! let fault = reader.next_game()?.unwrap().main_line().unwrap_err();
+//! assert_eq!((fault.line(), fault.column()), (8, 13));
+//! assert_eq!(fault.message(), "illegal move Bc4: the bishop on f1 is blocked by the pawn on e2");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | use every core | [`Reader::for_each_batch`] |
+//! | look at each move without storing any | [`Game::replay`] with a [`Visitor`] |
+//! | find every fault | [`Game::check`] |
+//! | edit a game | [`Tree`] |
+//! | write PGN | [`Exporter`] |
+//! | read `.zst`, `.gz`, `.bz2` and `.zip` | [`input`], with the default feature `compression` |
+
+pub mod commands;
+mod diagnostic;
+mod frame;
+mod game;
+#[cfg(feature = "compression")]
+pub mod input;
+mod read;
+mod replay;
+mod syntax;
+mod tree;
+mod write;
+
+pub use diagnostic::{Code, Diagnostic, Severity};
+pub use game::{Game, Tag};
+pub use read::{Batch, ReadOptions, Reader};
+pub use replay::{Comment, MainLine, Step, Visitor};
+pub use syntax::{GameResult, Glyph};
+pub use tree::{Node, NodeId, TagNameError, Tree};
+pub use write::{ExportError, Exporter};

@@ -1,0 +1,93 @@
+use std::fmt;
+use std::ops::Range;
+
+use super::ReadOptions;
+use crate::Game;
+use crate::frame::{Fault, Frames};
+
+/// Some games that follow each other in the input: see [`Reader::for_each_batch`](super::Reader::for_each_batch).
+pub struct Batch {
+    /// Longer than the text, so that it can be read into again without being cleared.
+    pub(super) buffer: Vec<u8>,
+    /// The length of the text.
+    pub(super) filled: usize,
+    /// The part of the text that is this batch's. The rest is there to be looked at.
+    pub(super) own: Range<usize>,
+    pub(super) is_overflow: bool,
+    /// Whether reading failed at the end of the text.
+    pub(super) is_broken_off: bool,
+    pub(crate) frames: Frames,
+    pub(crate) options: ReadOptions,
+    /// The bytes of input before the text.
+    pub(crate) offset: u64,
+    /// The characters before the batch's own part on its first line.
+    pub(crate) column: u64,
+    pub(crate) before: Progress,
+}
+
+/// How many games and line breaks come before some place.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Progress {
+    pub(crate) games: u64,
+    pub(crate) lines: u64,
+}
+
+impl Batch {
+    pub(super) fn new(options: ReadOptions) -> Self {
+        Self {
+            buffer: Vec::new(),
+            filled: 0,
+            own: 0..0,
+            is_overflow: false,
+            is_broken_off: false,
+            frames: Frames::default(),
+            options,
+            offset: 0,
+            column: 0,
+            before: Progress::default(),
+        }
+    }
+
+    /// The games, in order.
+    pub fn games(&self) -> impl ExactSizeIterator<Item = Game<'_>> {
+        (0..self.frames.games.len()).map(|index| Game::new(self, index))
+    }
+
+    /// More bytes of the last game of an earlier batch, which was too large to hold.
+    /// A batch that has them has no games.
+    pub fn overflow(&self) -> &[u8] {
+        if self.is_overflow { &self.buffer[self.own.clone()] } else { &[] }
+    }
+
+    #[inline]
+    pub(crate) fn text(&self) -> &[u8] {
+        &self.buffer[..self.filled]
+    }
+
+    pub(crate) fn start(&self) -> usize {
+        self.own.start
+    }
+
+    /// Finds the games that the source has not found already.
+    pub(super) fn frame(&mut self) {
+        self.frames.extend(&self.buffer[..self.filled], self.own.end, self.options.max_game_bytes);
+        if self.is_broken_off
+            && let Some(last) = self.frames.games.last_mut().filter(|last| last.marker.is_none())
+        {
+            last.fault = Some((Fault::BrokenOff, last.bytes.end));
+        }
+    }
+
+    /// Gives the batch its place, and moves `progress` past it.
+    pub(super) fn number(&mut self, progress: &mut Progress) {
+        self.before = *progress;
+        progress.games += self.frames.games.len() as u64;
+        progress.lines += self.frames.lines;
+    }
+}
+
+impl fmt::Debug for Batch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.games()).finish()
+    }
+}

@@ -1,0 +1,12 @@
+//! Turns a stream of bytes into batches of games, on one thread or on many.
+
+mod batch;
+mod options;
+mod parallel;
+mod reader;
+mod source;
+mod transcode;
+
+pub use batch::Batch;
+pub use options::ReadOptions;
+pub use reader::Reader;

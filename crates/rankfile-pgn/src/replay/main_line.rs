@@ -1,0 +1,92 @@
+use std::ops::ControlFlow;
+
+use rankfile::chess::variant::VariantPosition;
+use rankfile::chess::{Move, Uci};
+
+use crate::{Diagnostic, Game, Step, Visitor};
+
+/// The moves that were played in a game, without comments or variations.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MainLine {
+    start: VariantPosition,
+    end: VariantPosition,
+    moves: Vec<Move>,
+    is_chess960: bool,
+    warnings: Vec<Diagnostic>,
+}
+
+impl MainLine {
+    pub(crate) fn read(game: &Game<'_>) -> Result<Self, Diagnostic> {
+        let mut collector = Collector(Self { moves: Vec::with_capacity(160), ..Self::default() });
+        game.replay(&mut collector)?;
+        Ok(collector.0)
+    }
+
+    /// The first position.
+    pub fn start(&self) -> &VariantPosition {
+        &self.start
+    }
+
+    /// The last position.
+    pub fn end(&self) -> &VariantPosition {
+        &self.end
+    }
+
+    /// The moves. Each is legal or is [`Move::NULL`].
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Each move with the position that it is played in.
+    pub fn steps(&self) -> impl Iterator<Item = (VariantPosition, Move)> {
+        self.moves.iter().scan(self.start, |position, &played| {
+            let before = *position;
+            position.play_unchecked(played);
+            Some((before, played))
+        })
+    }
+
+    /// Whether the game is Chess960, by its `Variant` tag or by its castling rights.
+    pub fn is_chess960(&self) -> bool {
+        self.is_chess960
+    }
+
+    /// The moves in UCI. In Chess960, castling is written as the king taking its rook.
+    pub fn uci(&self) -> impl Iterator<Item = Uci> {
+        self.moves
+            .iter()
+            .map(|played| if self.is_chess960 { played.uci_chess960() } else { played.uci() })
+    }
+
+    /// The warnings about the tags and the main line.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+}
+
+struct Collector(MainLine);
+
+impl Visitor for Collector {
+    fn enters_variations(&self) -> bool {
+        false
+    }
+
+    fn start(&mut self, position: &VariantPosition, is_chess960: bool) -> ControlFlow<()> {
+        (self.0.start, self.0.is_chess960) = (*position, is_chess960);
+        ControlFlow::Continue(())
+    }
+
+    #[inline]
+    fn step(&mut self, step: Step<'_>) -> ControlFlow<()> {
+        self.0.moves.push(step.played());
+        ControlFlow::Continue(())
+    }
+
+    fn end(&mut self, position: &VariantPosition) {
+        self.0.end = *position;
+    }
+
+    fn warning(&mut self, warning: Diagnostic) {
+        self.0.warnings.push(warning);
+    }
+}

@@ -1,0 +1,137 @@
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::{ControlFlow, Range};
+
+use rankfile::chess::variant::VariantPosition;
+use rankfile::chess::{Move, San};
+
+use crate::{Diagnostic, Game, Glyph};
+
+/// Sees the parts of a game in their order: see [`Game::replay`]. A part that it has no
+/// method for costs nothing.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use rankfile_pgn::{Reader, Step, Visitor};
+///
+/// struct Captures(u32);
+///
+/// impl Visitor for Captures {
+///     fn enters_variations(&self) -> bool {
+///         false
+///     }
+///
+///     fn step(&mut self, step: Step<'_>) -> ControlFlow<()> {
+///         self.0 += u32::from(step.before().is_capture(step.played()));
+///         ControlFlow::Continue(())
+///     }
+/// }
+///
+/// let mut captures = Captures(0);
+/// let mut reader = Reader::new("1. e4 d5 2. exd5 (2. e5) Qxd5 *".as_bytes());
+/// while let Some(game) = reader.next_game()? {
+///     game.replay(&mut captures)?;
+/// }
+/// assert_eq!(captures.0, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[allow(unused_variables)]
+pub trait Visitor {
+    /// Whether variations are replayed, as they are by default, or passed over unread.
+    fn enters_variations(&self) -> bool {
+        true
+    }
+
+    /// The position that the game starts from. Breaking ends the replay without an error.
+    fn start(&mut self, position: &VariantPosition, is_chess960: bool) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    /// A legal move, or a null move. Breaking ends the replay without an error.
+    fn step(&mut self, step: Step<'_>) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    /// A comment.
+    fn comment(&mut self, comment: Comment<'_>) {}
+
+    /// A glyph, or a sign such as `!?`.
+    fn glyph(&mut self, glyph: Glyph) {}
+
+    /// A variation starts, in place of the last move. One with no moves is not announced.
+    fn begin_variation(&mut self) {}
+
+    /// The innermost variation ends.
+    fn end_variation(&mut self) {}
+
+    /// The last position of the main line, once the whole game has proved sound.
+    fn end(&mut self, position: &VariantPosition) {}
+
+    /// A warning about a sound game. These come last.
+    fn warning(&mut self, warning: Diagnostic) {}
+}
+
+/// One move of a replay.
+#[derive(Clone, Copy, Debug)]
+pub struct Step<'a> {
+    pub(super) played: Move,
+    pub(super) before: &'a VariantPosition,
+    pub(super) after: &'a VariantPosition,
+    /// The move's text, if it is exact SAN already.
+    pub(crate) exact_text: Option<&'a [u8]>,
+}
+
+impl<'a> Step<'a> {
+    /// The move.
+    #[inline]
+    pub fn played(&self) -> Move {
+        self.played
+    }
+
+    /// The position that it is played in.
+    #[inline]
+    pub fn before(&self) -> &'a VariantPosition {
+        self.before
+    }
+
+    /// The position that it leads to.
+    #[inline]
+    pub fn after(&self) -> &'a VariantPosition {
+        self.after
+    }
+
+    /// The move in exact SAN, however it was written.
+    pub fn san(&self) -> San {
+        self.before.san(self.played)
+    }
+}
+
+/// One comment of a replay.
+#[derive(Clone)]
+pub struct Comment<'a> {
+    pub(super) game: &'a Game<'a>,
+    pub(super) inside: Range<usize>,
+}
+
+impl<'a> Comment<'a> {
+    /// The text between the braces, without the white space around it.
+    /// [`commands`](crate::commands) reads clocks and evaluations from it.
+    #[inline]
+    pub fn text(&self) -> Cow<'a, str> {
+        let raw = self.raw();
+        let start = self.inside.start + raw.len() - raw.trim_ascii_start().len();
+        self.game.decode(start..start + raw.trim_ascii().len())
+    }
+
+    /// The bytes between the braces, which cost nothing.
+    #[inline]
+    pub fn raw(&self) -> &'a [u8] {
+        &self.game.text()[self.inside.clone()]
+    }
+}
+
+impl fmt::Debug for Comment<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text().fmt(f)
+    }
+}

@@ -1,0 +1,71 @@
+use std::fmt;
+
+/// A numeric annotation glyph, written `$1`. Signs such as `!?` and `+-` are read as these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Glyph(u8);
+
+/// The signs for each glyph. Beyond 139 the numbers are those that ChessBase uses.
+const SIGNS: &[(u8, &[&str])] = &[
+    (1, &["!"]),
+    (2, &["?"]),
+    (3, &["!!", "‼", "!!!"]),
+    (4, &["??", "⁇", "???"]),
+    (5, &["!?", "⁉"]),
+    (6, &["?!", "⁈"]),
+    (7, &["□"]),
+    (10, &["=", "=="]),
+    (13, &["∞", "~", "~~"]),
+    (14, &["+=", "+/=", "⩲"]),
+    (15, &["=+", "=/+", "⩱"]),
+    (16, &["+/-", "±"]),
+    (17, &["-/+", "∓"]),
+    (18, &["+-"]),
+    (19, &["-+"]),
+    (20, &["+--"]),
+    (21, &["--+"]),
+    (22, &["⨀"]),
+    (26, &["○"]),
+    (32, &["⟳"]),
+    (36, &["↑"]),
+    (40, &["→"]),
+    (44, &["=/∞", "=∞", "~=", "=/~"]),
+    (132, &["⇆", "⇄"]),
+    (138, &["⨁"]),
+    (140, &["∆", "Δ"]),
+    (142, &["⌓"]),
+];
+
+impl Glyph {
+    /// `!`
+    pub const GOOD_MOVE: Self = Self(1);
+    /// `?`
+    pub const MISTAKE: Self = Self(2);
+    /// `!!`
+    pub const BRILLIANT_MOVE: Self = Self(3);
+    /// `??`
+    pub const BLUNDER: Self = Self(4);
+    /// `!?`
+    pub const SPECULATIVE_MOVE: Self = Self(5);
+    /// `?!`
+    pub const DUBIOUS_MOVE: Self = Self(6);
+
+    /// The glyph of this number.
+    pub const fn new(number: u8) -> Self {
+        Self(number)
+    }
+
+    /// The number.
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+
+    pub(crate) fn from_sign(sign: &str) -> Option<Self> {
+        SIGNS.iter().find(|(_, signs)| signs.contains(&sign)).map(|&(number, _)| Self(number))
+    }
+}
+
+impl fmt::Display for Glyph {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "${}", self.0)
+    }
+}

@@ -1,0 +1,149 @@
+//! Lays movetext out in lines of under 80 bytes.
+
+use rankfile::chess::Color;
+use rankfile::chess::variant::VariantPosition;
+
+use crate::Glyph;
+
+const WIDTH: usize = 79;
+/// A comment of up to this length is kept on one line, so that no command in it is broken.
+const SHORT_COMMENT: usize = 48;
+
+pub(super) struct Layout<'a> {
+    pub(super) out: &'a mut Vec<u8>,
+    column: usize,
+    /// Whether a `(` waits to be joined to the next token.
+    is_opening: bool,
+    /// Whether a move of Black's needs its number.
+    is_interrupted: bool,
+}
+
+impl<'a> Layout<'a> {
+    pub(super) fn new(out: &'a mut Vec<u8>) -> Self {
+        Self { out, column: 0, is_opening: false, is_interrupted: true }
+    }
+
+    /// Makes room for a token of `length` bytes, which the caller then appends.
+    #[inline(always)]
+    fn begin(&mut self, length: usize) {
+        let length = length + usize::from(self.is_opening);
+        if self.column > 0 {
+            let fits = self.column + 1 + length <= WIDTH;
+            self.out.push(if fits { b' ' } else { b'\n' });
+            self.column = if fits { self.column + 1 } else { 0 };
+        }
+        if self.is_opening {
+            self.out.push(b'(');
+            self.is_opening = false;
+        }
+        self.column += length;
+    }
+
+    pub(super) fn word(&mut self, word: &[u8]) {
+        self.begin(word.len());
+        self.out.extend_from_slice(word);
+    }
+
+    /// A move, with its number where the format wants one.
+    #[inline(always)]
+    pub(super) fn step(&mut self, before: &VariantPosition, san: &[u8]) {
+        let is_whites = before.turn() == Color::White;
+        if is_whites || self.is_interrupted {
+            let number = before.fullmove_number();
+            let mut digits = itoa::Buffer::new();
+            let digits = digits.format(number).as_bytes();
+            let periods: &[u8] = if is_whites { b". " } else { b"... " };
+            self.begin(digits.len() + periods.len() + san.len());
+            self.out.extend_from_slice(digits);
+            self.out.extend_from_slice(periods);
+        } else {
+            self.begin(san.len());
+        }
+        self.out.extend_from_slice(san);
+        self.is_interrupted = false;
+    }
+
+    pub(super) fn glyph(&mut self, glyph: Glyph) {
+        self.word(glyph.to_string().as_bytes());
+    }
+
+    pub(super) fn open(&mut self) {
+        (self.is_opening, self.is_interrupted) = (true, true);
+    }
+
+    pub(super) fn close(&mut self) {
+        if self.column >= WIDTH {
+            self.end_line();
+        }
+        self.out.push(b')');
+        self.column += 1;
+        self.is_interrupted = true;
+    }
+
+    pub(super) fn end_line(&mut self) {
+        self.out.push(b'\n');
+        self.column = 0;
+    }
+
+    /// Writes a comment if it is short ASCII that needs no care, as nearly all are.
+    #[inline]
+    pub(super) fn plain_comment(&mut self, text: &[u8]) -> bool {
+        let text = text.trim_ascii();
+        let is_plain = text.len() <= SHORT_COMMENT
+            && text.iter().fold(true, |is_plain, &byte| is_plain & (b' '..b'}').contains(&byte))
+            && text.windows(2).fold(true, |is_plain, pair| is_plain & (pair != b"  "));
+        if is_plain {
+            self.unbroken_comment(text);
+        }
+        is_plain
+    }
+
+    #[inline]
+    pub(super) fn unbroken_comment(&mut self, text: &[u8]) {
+        let opening: &[u8] = if text.is_empty() { b"{" } else { b"{ " };
+        self.begin(opening.len() + text.len() + 2);
+        self.out.extend_from_slice(opening);
+        self.out.extend_from_slice(text);
+        self.out.extend_from_slice(b" }");
+        self.is_interrupted = true;
+    }
+
+    /// Any comment. Its white space becomes single spaces and the layout's own line breaks.
+    pub(super) fn comment(&mut self, text: &str) {
+        let mut spaced = String::with_capacity(text.len());
+        for word in text.split_ascii_whitespace() {
+            spaced.push_str(if spaced.is_empty() { "" } else { " " });
+            spaced.push_str(word);
+        }
+        self.is_interrupted = true;
+        if spaced.contains('}') {
+            // Braces cannot hold this, but the kind of comment that runs to the line's end can.
+            self.begin(2 + spaced.len());
+            self.out.extend_from_slice(b"; ");
+            self.out.extend_from_slice(spaced.as_bytes());
+            self.end_line();
+        } else if spaced.len() <= SHORT_COMMENT {
+            self.unbroken_comment(spaced.as_bytes());
+        } else {
+            self.long_comment(&format!("{{ {spaced} }}"));
+        }
+    }
+
+    fn long_comment(&mut self, text: &str) {
+        let mut start = 0;
+        let mut is_in_command = false;
+        for (at, _) in text.match_indices(' ') {
+            let (word, next) = (text[..at].rsplit(' ').next().unwrap_or_default(), &text[at + 1..]);
+            is_in_command = word.starts_with("[%") && !word.contains(']') && !is_in_command;
+            // A line that started with `%` or with a tag would be taken for something else.
+            let visible = next.trim_start_matches(crate::syntax::characters::is_blank);
+            let is_unsafe = visible.starts_with('%')
+                || (visible.starts_with('[') && !visible.starts_with("[%"));
+            if !(is_unsafe || is_in_command || at == 1 || next == "}") {
+                self.word(&text.as_bytes()[start..at]);
+                start = at + 1;
+            }
+        }
+        self.word(&text.as_bytes()[start..]);
+    }
+}
