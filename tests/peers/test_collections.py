@@ -23,7 +23,7 @@ def annotations(game):
     while nodes:
         node = nodes.pop()
         moves.append((node.move, node.nags))
-        words += " ".join(node.starting_comments + node.comments).split()
+        words += " ".join(getattr(node, "starting_comments", []) + node.comments).split()
         nodes += node.variations
     return moves, words
 

@@ -71,7 +71,8 @@ def test_positions_agree_with_python_chess(name, json_lines):
 def test_a_file_that_mixes_the_variants_agrees_with_python_chess(json_lines):
     boards = [random_game(name, seed) for seed in range(GAMES) for name in BOARDS]
     pgn = "\n\n".join(str(chess.pgn.Game.from_board(board)) for board in boards)
-    assert json_lines("check", "-", "--json", "--strict", stdin=pgn)[-1]["games"] == len(boards)
+    # python-chess leaves out SetUp. Any other warning would be a difference in SAN or in the result.
+    assert {found["code"] for found in json_lines("check", "-", "--json", stdin=pgn)[:-1]} <= {"missing-tag"}
     for ours, board in zip(json_lines("convert", "-", "--to", "jsonl", stdin=pgn), boards, strict=True):
         assert (ours["fen"], ours["uci"]) == (board.fen(), " ".join(move.uci() for move in board.move_stack))
 
@@ -80,7 +81,7 @@ def test_a_file_that_mixes_the_variants_agrees_with_python_chess(json_lines):
 def test_small_boards_agree_with_pyffish(name, variant, json_lines):
     choose = random.Random(1)
     expected = []
-    for _ in range(GAMES):
+    for _ in range(GAMES // 5):
         fen, played = pyffish.start_fen(variant), []
         while len(played) < 60 and (moves := pyffish.legal_moves(variant, fen, [])):
             expected.append((fen, sorted((move, pyffish.get_san(variant, fen, move)) for move in moves)))

@@ -2,7 +2,8 @@
 //!
 //! - [`grid`]: positions, directions and matrices on any rectangle.
 //! - [`chess`]: legal chess, its variants, boards of any size, and their notations.
-//! - [`game`]: what all games share, and [`perft`](game::perft) over any of them.
+//! - [`reversi`] and [`mnk`]: Reversi, tic-tac-toe and gomoku, on boards of [`stones`].
+//! - [`game`]: what all games share, with [`perft`](game::perft) and [`Search`](game::Search) over any of them.
 //!
 //! ```
 //! use rankfile::chess::Position;
@@ -26,7 +27,11 @@
 pub mod chess;
 pub mod game;
 pub mod grid;
+pub mod mnk;
+pub mod reversi;
+pub mod stones;
 
+mod cpu;
 #[cfg(feature = "serde")]
 mod serde_text;
 mod text;

@@ -10,6 +10,7 @@ use crate::chess::{
     Cell, ChessBoard, ChessSquare, Color, Epd, File, Piece, Position, Rank, Role, Setup, Square,
 };
 use crate::grid::BoardPosition;
+use crate::reversi::Reversi;
 
 macro_rules! stored_as_text {
     ($($name:ty),*) => {$(
@@ -28,5 +29,5 @@ macro_rules! stored_as_text {
 }
 
 stored_as_text!(BoardPosition, Cell, ChessSquare, Color, File, Piece, Rank, Role, Square);
-stored_as_text!(ChessBoard, Epd, Position, Setup, Variant);
+stored_as_text!(ChessBoard, Epd, Position, Reversi, Setup, Variant);
 stored_as_text!(Antichess, Atomic, Crazyhouse, Horde, KingOfTheHill, RacingKings, ThreeCheck);

@@ -17,7 +17,7 @@ const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R 
 
 /// For each variant, its start and a later position.
 pub const VARIANTS: [(&str, [(&str, u32); 2]); 7] = [
-    ("crazyhouse", [(CLASSIC[0].0, 5), ("r1bqk2r/ppp2ppp/2n2n2/3p4/1b1P4/2N2N2/PPP2PPP/R1BQK2R[BPbp] w KQkq - 0 8", 4)]),
+    ("crazyhouse", [(CLASSIC[0].0, 5), ("r1bqk2r/ppp2ppp/2n2n2/3p4/1b1P4/2N2N2/PPP2PPP/R1BQK2R[BPp] w KQkq - 0 8", 4)]),
     ("atomic", [(CLASSIC[0].0, 5), (KIWIPETE, 4)]),
     ("antichess", [("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1", 6), ("r3k2r/pp4pp/8/8/8/8/PP4PP/1N2KB2 w - - 0 1", 6)]),
     (

@@ -101,6 +101,8 @@ fn main() {
         runner.compare(&format!("Variant perft, {name}"), (millions, "M nodes"), Contender::library(&format!("variant {name} {path}")), &[theirs]);
     }
 
+    runner.compare("Reversi perft 11", (212.258_216, "M nodes"), Contender::library("reversi 11"), &[Contender::peer("othello 11")]);
+
     let Input { path, millions } = inputs::positions("carlsen", "pgn-otb/pgnmentor-carlsen.pgn");
     for (title, job) in [("FEN parsed", "parse-fen"), ("FEN printed", "print-fen")] {
         let theirs = ["gigachess", "shakmaty"].map(|peer| Contender::peer(&format!("{peer} {job} {path}")));

@@ -6,6 +6,7 @@ use std::hint::black_box;
 use rankfile::chess::Position;
 use rankfile::chess::variant::VariantPosition;
 use rankfile::game;
+use rankfile::reversi::Reversi;
 use rankfile_benches::{arguments, lines, perft, repeat, timed};
 use rankfile_pgn::{Game, Reader};
 
@@ -57,6 +58,7 @@ fn main() {
         ["variant", name, path] => {
             perft(path, |fen| VariantPosition::from_fen(name.parse().unwrap(), fen).unwrap(), game::perft);
         }
+        ["reversi", depth] => timed(|| game::perft(&Reversi::default(), depth.parse().unwrap()).to_string()),
         ["parse-fen", path] => repeat(&lines(path), |fen| black_box(&position(fen)).placement().occupied().bits()),
         ["print-fen", path] => {
             let positions: Vec<_> = lines(path).iter().map(|fen| position(fen)).collect();

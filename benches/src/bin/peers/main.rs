@@ -11,6 +11,7 @@ fn main() {
         ["cozy-chess", "list", path] => moves::cozy_chess(path),
         ["shakmaty", job, path] => moves::shakmaty(job, path),
         ["shakmaty", "variant", name, path] => moves::shakmaty_variant(name, path),
+        ["othello", depth] => moves::othello(depth.parse().unwrap()),
         ["pgn-reader", "tags", path] => pgn::tags(path),
         ["pgn-reader", "replay", path] => pgn::replay(path),
         ["pgn-reader", "rewrite", path, output] => pgn::rewrite(path, output),

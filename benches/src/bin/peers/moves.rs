@@ -1,7 +1,7 @@
 use std::hint::black_box;
 use std::mem::MaybeUninit;
 
-use rankfile_benches::{lines, perft, repeat};
+use rankfile_benches::{lines, perft, repeat, timed};
 use shakmaty::fen::Fen;
 use shakmaty::{CastlingMode, Chess, EnPassantMode, FromSetup, Position, variant};
 
@@ -105,4 +105,30 @@ pub fn shakmaty_variant(name: &str, path: &str) {
         "king-of-the-hill" => perft(path, parse::<variant::KingOfTheHill>, shakmaty::perft),
         _ => panic!("unknown variant {name}"),
     }
+}
+
+pub fn othello(depth: u32) {
+    fn count(game: &othello::Game, depth: u32) -> u64 {
+        let mut moves = game.available_moves();
+        if moves == 0 {
+            let mut passed = game.clone();
+            passed.pass_move();
+            return match passed.available_moves() {
+                0 => 0,
+                _ if depth == 1 => 1,
+                _ => count(&passed, depth - 1),
+            };
+        }
+        if depth == 1 {
+            return moves.count_ones().into();
+        }
+        let mut nodes = 0;
+        while moves != 0 {
+            nodes += count(&game.make_move(moves.trailing_zeros() as usize).unwrap(), depth - 1);
+            moves &= moves - 1;
+        }
+        nodes
+    }
+
+    timed(|| count(&othello::Game::default(), depth).to_string());
 }

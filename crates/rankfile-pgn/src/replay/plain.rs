@@ -45,7 +45,8 @@ pub(super) fn number_length(bytes: u64, expected: u64) -> Option<usize> {
 pub(super) fn closing_brace(text: &[u8], at: usize) -> Option<usize> {
     let rest = &text[at..];
     if let Some(([first, second], _)) = rest.as_chunks::<16>().0.split_first_chunk() {
-        let find = |bytes: &[u8; 16]| u8x16::new(*bytes).simd_eq(u8x16::splat(b'}')).to_bitmask();
+        let find =
+            |bytes: &[u8; 16]| u8x16::from_array(*bytes).simd_eq(u8x16::splat(b'}')).to_bitmask();
         let found = find(first) | find(second) << 16;
         if found != 0 {
             return Some(at + found.trailing_zeros() as usize);

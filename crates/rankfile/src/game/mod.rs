@@ -1,9 +1,11 @@
 //! What all games share: the [`Game`] trait, and what is written once against it.
 
 mod perft;
+mod search;
 
 pub(crate) use perft::count_by_listing;
 pub use perft::{Perft, PerftError, PerftErrorKind, perft};
+pub use search::{Evaluate, Search, Solution, Stopped};
 
 /// One of the two sides, named by who opens the game. In chess, White is first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,4 +86,18 @@ pub trait Game: Clone {
     fn count_leaves(&self, depth: u32) -> u64 {
         count_by_listing(self, depth)
     }
+}
+
+/// The position after a legal move.
+#[inline]
+pub(crate) fn after<G: Game>(game: &G, legal: G::Move) -> G {
+    let mut next = game.clone();
+    next.play_unchecked(legal);
+    next
+}
+
+/// The next 32 bits of a fixed sequence, which keeps every choice the same from run to run.
+pub(crate) fn next_random(state: &mut u64) -> u64 {
+    *state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+    *state >> 32
 }

@@ -2,7 +2,7 @@ use std::fmt;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use super::Game;
+use super::{Game, after, next_random};
 
 /// The number of sequences of exactly `depth` legal moves, counted on this thread.
 ///
@@ -27,13 +27,6 @@ pub(crate) fn count_by_listing<G: Game>(game: &G, depth: u32) -> u64 {
         return moves.as_ref().len() as u64;
     }
     moves.as_ref().iter().map(|&legal| after(game, legal).count_leaves(depth - 1)).sum()
-}
-
-#[inline]
-fn after<G: Game>(game: &G, legal: G::Move) -> G {
-    let mut next = game.clone();
-    next.play_unchecked(legal);
-    next
 }
 
 /// A [`perft`] on several threads, which refuses work that could never finish.
@@ -159,18 +152,16 @@ fn count_branches<G: Game + Sync>(
 /// Knuth's estimate of a tree's size: the mean product of the choices along random paths.
 fn estimate_nodes<G: Game>(game: &G, depth: u32) -> f64 {
     const PATHS: u32 = 24;
-    // A fixed linear congruential sequence keeps the decision the same from run to run.
     let mut random = 1_u64;
     let mut total = 0.0;
     for _ in 0..PATHS {
         let (mut game, mut product) = (game.clone(), 1.0);
         for _ in 0..depth {
-            random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
             let choice = {
                 let moves = game.legal_moves();
                 let moves = moves.as_ref();
                 product *= moves.len() as f64;
-                moves.get((random >> 33) as usize % moves.len().max(1)).copied()
+                moves.get(next_random(&mut random) as usize % moves.len().max(1)).copied()
             };
             let Some(legal) = choice else { break };
             game.play_unchecked(legal);

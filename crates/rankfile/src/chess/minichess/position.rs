@@ -5,10 +5,10 @@ use super::notation::Judge;
 use crate::chess::notation::pattern::{Pattern, Travel};
 use crate::chess::notation::resolve;
 use crate::chess::{
-    Cell, ChessBoard, ChessMove, Color, Ending, MoveError, Outcome, Piece, PositionError,
-    PositionErrorKind as Fault, Role,
+    Cell, ChessBoard, ChessMove, ChessPiece, Color, Ending, MoveError, Outcome, Piece,
+    PositionError, PositionErrorKind as Fault, Role,
 };
-use crate::game::{Game, Player, Verdict};
+use crate::game::{Evaluate, Game, Player, Verdict};
 use crate::grid::BoardPosition;
 
 /// A position of legal chess on any rectangle: turns, check, mate, stalemate and promotion,
@@ -199,6 +199,29 @@ impl Game for Minichess {
 
     fn verdict(&self) -> Option<Verdict> {
         self.outcome().map(Verdict::from)
+    }
+}
+
+impl Evaluate for Minichess {
+    fn evaluate(&self) -> i32 {
+        let worth = |color: Color| -> i32 {
+            let home = color.pick(self.board.rows() as i32 - 1, 0);
+            let of = |standing: ChessPiece<'_>| match standing.piece().role() {
+                Role::King => 0,
+                role => role.worth() + 4 * (standing.position().row() - home).abs(),
+            };
+            self.board.pieces(color).map(of).sum()
+        };
+        worth(self.turn) - worth(!self.turn)
+    }
+
+    fn urgency(&self, legal: ChessMove) -> i32 {
+        let captured = self.board.piece_at(legal.to()).map(|victim| victim.piece().role());
+        legal.piece().role().urgency(captured, legal.promotion())
+    }
+
+    fn is_forcing(&self, legal: ChessMove) -> bool {
+        self.is_capture(legal)
     }
 }
 

@@ -1,8 +1,9 @@
 use super::written::{FenText, PlainFen};
 use super::{Fen, fen_placement};
-use crate::chess::position::kernel::{Cpu, Portable, on_best_cpu};
+use crate::chess::position::kernel::Routines;
 use crate::chess::position::{Extras, State};
 use crate::chess::{CastlingSide, Color, Piece, Placement, Role, Setup};
+use crate::cpu::{Portable, on_best_cpu};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Style {

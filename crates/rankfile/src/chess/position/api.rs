@@ -12,9 +12,11 @@ pub(crate) mod names {
 
     pub(crate) use crate::chess::notation::{fen_read, fen_write, resolve};
     pub(crate) use crate::chess::position::sink::Filter;
-    pub(crate) use crate::chess::position::{LegalMoves, Ruleset, Validate, explain, play_checked};
+    pub(crate) use crate::chess::position::{
+        LegalMoves, Ruleset, Validate, evaluate, explain, play_checked,
+    };
     pub(crate) use crate::chess::*;
-    pub(crate) use crate::game::{Game, Player, Verdict};
+    pub(crate) use crate::game::{Evaluate, Game, Player, Verdict};
 }
 
 macro_rules! position_api {
@@ -65,15 +67,9 @@ macro_rules! position_api {
 
                 /// The legal moves, in an order that is the same on every processor.
                 /// A draw by material or by counting moves does not empty them.
-                #[inline(always)]
+                #[inline(never)]
                 pub fn legal_moves(&self) -> MoveList {
-                    #[inline(never)]
-                    fn fill(position: &$name, list: &mut MoveList) {
-                        position.list_moves(list);
-                    }
-                    let mut list = MoveList::new();
-                    fill(self, &mut list);
-                    list
+                    self.all_moves()
                 }
 
                 /// The legal moves that capture, en passant included.
@@ -240,6 +236,20 @@ macro_rules! position_api {
             impl fmt::Debug for $name {
                 fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                     write!(f, "{}({self})", Ruleset::variant(self))
+                }
+            }
+
+            impl Evaluate for $name {
+                fn evaluate(&self) -> i32 {
+                    evaluate::position(self)
+                }
+
+                fn urgency(&self, legal: Move) -> i32 {
+                    evaluate::urgency(self, legal)
+                }
+
+                fn is_forcing(&self, legal: Move) -> bool {
+                    self.is_capture(legal) || legal.promotion() == Some(Role::Queen)
                 }
             }
 

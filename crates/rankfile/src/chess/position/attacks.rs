@@ -64,6 +64,7 @@ struct Tables {
     knight: [u64; 64],
     king: [u64; 64],
     pawn: [[u64; 64]; 2],
+    beside: [u64; 64],
     straight_rays: [u64; 64],
     diagonal_rays: [u64; 64],
     rising: [u64; 64],
@@ -82,6 +83,7 @@ static TABLES: Tables = Tables {
     knight: reach(&KNIGHT_STEPS, 1),
     king: reach(&KING_STEPS, 1),
     pawn: [reach(&[(-1, 1), (1, 1)], 1), reach(&[(-1, -1), (1, -1)], 1)],
+    beside: reach(&[(1, 0), (-1, 0)], 1),
     straight_rays: reach(KING_STEPS.split_at(4).0, 7),
     diagonal_rays: reach(KING_STEPS.split_at(4).1, 7),
     rising: reach(&[(1, 1), (-1, -1)], 7),
@@ -107,15 +109,20 @@ const fn pushes(back: i32, double_step_rank: usize) -> [u64; 64] {
 }
 
 const fn origins_by_role(pawns: [u64; 64]) -> [[u64; 64]; 6] {
+    table![pawns; 6, |role| if role == 0 { pawns } else { table![0; 64, |to| on_empty_board(Role::ALL[role], to)] }]
+}
+
+/// The attacks of any piece but a pawn, for building tables.
+pub(crate) const fn on_empty_board(role: Role, square: usize) -> u64 {
     let (straight, diagonal) = KING_STEPS.split_at(4);
-    [
-        pawns,
-        reach(&KNIGHT_STEPS, 1),
-        reach(diagonal, 7),
-        reach(straight, 7),
-        reach(&KING_STEPS, 7),
-        reach(&KING_STEPS, 1),
-    ]
+    match role {
+        Role::Pawn => 0,
+        Role::Knight => walk(square, &KNIGHT_STEPS, 1, 0),
+        Role::Bishop => walk(square, diagonal, 7, 0),
+        Role::Rook => walk(square, straight, 7, 0),
+        Role::Queen => walk(square, &KING_STEPS, 7, 0),
+        Role::King => walk(square, &KING_STEPS, 1, 0),
+    }
 }
 
 const fn squares_between(from: usize, to: usize) -> u64 {
@@ -139,6 +146,12 @@ pub(crate) fn king(square: Square) -> Bitboard {
 #[inline(always)]
 pub(crate) fn pawn(color: Color, square: Square) -> Bitboard {
     Bitboard(TABLES.pawn[color.index()][square.index()])
+}
+
+/// The squares to the left and right.
+#[inline(always)]
+pub(crate) fn beside(square: Square) -> Bitboard {
+    Bitboard(TABLES.beside[square.index()])
 }
 
 /// The squares that `pawns` attack towards the a-file.

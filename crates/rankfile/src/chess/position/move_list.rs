@@ -2,7 +2,7 @@ use std::fmt;
 use std::ops::{Deref, DerefMut};
 
 use super::Move;
-use super::kernel::MoveBuffer;
+use super::kernel::{Blank, Filled, MoveBuffer};
 
 /// The moves of a position, held without allocation. It is used as a slice of [`Move`]s,
 /// and has room for any position that can be set up.
@@ -20,8 +20,8 @@ pub struct MoveList(pub(super) MoveBuffer);
 
 impl MoveList {
     #[inline(always)]
-    pub(crate) fn new() -> Self {
-        Self(MoveBuffer::new())
+    pub(crate) fn build(fill: impl for<'a> FnOnce(Blank<'a>) -> Filled<'a>) -> Self {
+        Self(MoveBuffer::build(fill))
     }
 
     /// Keeps only the moves that `keep` accepts, in their order.

@@ -55,7 +55,8 @@ impl Kind {
     #[inline(always)]
     pub(crate) const fn arriving_role(self) -> Role {
         use Role::{Bishop as B, King as K, Knight as N, Pawn as P, Queen as Q, Rook as R};
-        [P, N, B, R, Q, K, P, N, B, R, Q, K, P, K, P, K][self.0 as usize & 15]
+        const ROLES: &[Role; 16] = &[P, N, B, R, Q, K, P, N, B, R, Q, K, P, K, P, K];
+        ROLES[self.0 as usize & 15]
     }
 }
 

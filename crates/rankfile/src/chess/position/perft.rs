@@ -25,7 +25,7 @@ pub(super) fn by_counting(position: &impl Ruleset, depth: u32) -> u64 {
 pub(super) fn of_chess(position: &Position, depth: u32) -> u64 {
     #[cfg(target_arch = "x86_64")]
     if depth == 2
-        && let Some(cpu) = super::kernel::Avx2::detect()
+        && let Some(cpu) = crate::cpu::Avx2::detect()
     {
         return super::kernel::count_replies(cpu, position);
     }

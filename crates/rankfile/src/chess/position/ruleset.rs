@@ -4,7 +4,7 @@
 use std::fmt::Debug;
 
 use super::generator::Mover;
-use super::kernel::on_best_cpu;
+use super::kernel::{Blank, Filled};
 use super::moves::Kind;
 use super::sink::{Counter, Filter, Filtered, Finder, Sink};
 use super::{Extras, Move, MoveList, Setup, State, attacks, explain, perft};
@@ -15,6 +15,7 @@ use crate::chess::{
     Bitboard, Color, Ending, IllegalReason, Language, MoveError, Outcome, PositionError, Role, San,
     Square,
 };
+use crate::cpu::{Portable, on_best_cpu};
 
 /// A move generator. Implementing it gives a type its [`LegalMoves`].
 pub trait Generate {
@@ -37,8 +38,8 @@ pub trait Generate {
 /// The questions that the generator answers, each compiled for every kind of processor.
 pub trait LegalMoves {
     fn state(&self) -> &State;
-    fn list_moves(&self, list: &mut MoveList);
-    fn list_some_moves(&self, filter: Filter, list: &mut MoveList);
+    fn all_moves(&self) -> MoveList;
+    fn some_moves(&self, filter: Filter) -> MoveList;
     fn count_moves(&self) -> usize;
     fn allows(&self, wanted: Move) -> bool;
 }
@@ -50,20 +51,24 @@ impl<G: Generate> LegalMoves for G {
     }
 
     #[inline]
-    fn list_moves(&self, list: &mut MoveList) {
-        on_best_cpu!(|cpu| list.0.fill(
-            cpu,
-            #[inline(always)]
-            |writer| self.feed(writer)
-        ));
+    fn all_moves(&self) -> MoveList {
+        #[inline(never)]
+        fn fill<'a>(position: &impl Generate, blank: Blank<'a>) -> Filled<'a> {
+            on_best_cpu!(|cpu| blank.fill(
+                cpu,
+                #[inline(always)]
+                |writer| position.feed(writer)
+            ))
+        }
+        MoveList::build(|blank| fill(self, blank))
     }
 
-    fn list_some_moves(&self, filter: Filter, list: &mut MoveList) {
-        on_best_cpu!(|cpu| list.0.fill(
-            cpu,
-            #[inline(always)]
-            |sink| self.feed(&mut Filtered { filter, sink })
-        ));
+    fn some_moves(&self, filter: Filter) -> MoveList {
+        #[inline(never)]
+        fn fill<'a>(position: &impl Generate, filter: Filter, blank: Blank<'a>) -> Filled<'a> {
+            blank.fill(Portable, |sink| position.feed(&mut Filtered { filter, sink }))
+        }
+        MoveList::build(|blank| fill(self, filter, blank))
     }
 
     #[inline]
@@ -139,20 +144,6 @@ pub trait Ruleset: LegalMoves + Copy + Debug {
     /// The number of sequences of `depth` legal moves.
     fn count_sequences(&self, depth: u32) -> u64 {
         perft::by_counting(self, depth)
-    }
-
-    #[inline(always)]
-    fn all_moves(&self) -> MoveList {
-        let mut list = MoveList::new();
-        self.list_moves(&mut list);
-        list
-    }
-
-    #[inline(always)]
-    fn some_moves(&self, filter: Filter) -> MoveList {
-        let mut list = MoveList::new();
-        self.list_some_moves(filter, &mut list);
-        list
     }
 
     #[inline(always)]

@@ -77,12 +77,17 @@ impl State {
         self.en_passant = None;
         if kind <= Kind::DOUBLE_STEP {
             let role = kind.arriving_role();
-            let is_idle = (role != Role::Pawn) & !self.them().contains(played.target());
+            let is_idle =
+                (role != Role::Pawn) & !self.placement.occupied().contains(played.target());
             self.halfmoves = self.halfmoves.saturating_add(1) & u32::from(is_idle).wrapping_neg();
-            let passed = played.origin().offset(forward(mover));
-            let capturers = attacks::pawn(mover, passed) & self.theirs(Role::Pawn);
-            if !capturers.only_if(kind == Kind::DOUBLE_STEP).is_empty() {
-                self.en_passant = Some(passed);
+            let beside = attacks::beside(played.target()).only_if(kind == Kind::DOUBLE_STEP);
+            if beside.intersects(self.placement.by_role(Role::Pawn)) {
+                let [white, black] =
+                    Color::ALL.map(|color| self.placement.pieces(color, Role::Pawn));
+                let capturers =
+                    white.only_if(mover == Color::Black) | black.only_if(mover == Color::White);
+                self.en_passant =
+                    beside.intersects(capturers).then(|| played.origin().offset(forward(mover)));
             }
             self.carry(played, role);
         } else {

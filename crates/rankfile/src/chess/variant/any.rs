@@ -114,8 +114,8 @@ impl Default for VariantPosition {
 impl LegalMoves for VariantPosition {
     delegate! {
         fn state(self: &Self) -> &State;
-        fn list_moves(self: &Self, list: &mut MoveList);
-        fn list_some_moves(self: &Self, filter: Filter, list: &mut MoveList);
+        fn all_moves(self: &Self) -> MoveList;
+        fn some_moves(self: &Self, filter: Filter) -> MoveList;
         fn count_moves(self: &Self) -> usize;
         fn allows(self: &Self, wanted: Move) -> bool;
     }

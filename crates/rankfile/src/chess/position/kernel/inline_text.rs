@@ -45,6 +45,15 @@ impl<const N: usize> InlineText<N> {
         self.len += count.min(M) as u16;
     }
 
+    /// As [`push_prefix`](Self::push_prefix), for the bytes of a word from its lowest.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub(crate) fn push_word(&mut self, word: u64, count: usize) {
+        let start = self.len();
+        self.bytes[start..start + 8].copy_from_slice(&(word & 0x7f7f_7f7f_7f7f_7f7f).to_le_bytes());
+        self.len += count.min(8) as u16;
+    }
+
     #[inline(always)]
     pub(crate) fn as_str(&self) -> &str {
         // SAFETY: every byte is ASCII.

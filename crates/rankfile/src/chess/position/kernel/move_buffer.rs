@@ -3,10 +3,11 @@
 
 #![allow(unsafe_code)]
 
+use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 
-use super::Cpu;
-use super::cpu::SLOTS;
+use super::Routines;
+use super::routines::Slots;
 use crate::chess::position::moves::Kind;
 use crate::chess::position::sink::Sink;
 use crate::chess::{Bitboard, Move, Square};
@@ -17,24 +18,25 @@ use crate::chess::{Bitboard, Move, Square};
 /// squares can be reached in at most 16 ways. Five drops on each of those squares bring the
 /// most to 840, at n = 24. Promotions add at most 22 * 4, and castling 2.
 const CAPACITY: usize = 930;
+/// The slots after the capacity, which the last set of moves may be written over.
+const SPARE: usize = size_of::<Slots>() / size_of::<Move>();
 
 #[derive(Clone, Copy)]
 pub(crate) struct MoveBuffer {
     /// At most `CAPACITY`. This many slots are initialised.
     len: usize,
-    slots: [MaybeUninit<Move>; CAPACITY + SLOTS],
+    slots: [MaybeUninit<Move>; CAPACITY + SPARE],
 }
 
 impl MoveBuffer {
+    /// The buffer that `fill` leaves. It is built where the caller wants it, and never copied,
+    /// as long as `fill` is one call of a function that is not inlined.
     #[inline(always)]
-    pub(crate) fn new() -> Self {
-        // Built in place: for a struct literal the compiler clears or copies the slots too.
-        let mut buffer = MaybeUninit::<Self>::uninit();
-        // SAFETY: `len` is written, and the slots need no initialisation.
-        unsafe {
-            (&raw mut (*buffer.as_mut_ptr()).len).write(0);
-            buffer.assume_init()
-        }
+    pub(crate) fn build(fill: impl for<'a> FnOnce(Blank<'a>) -> Filled<'a>) -> Self {
+        let mut buffer = MaybeUninit::uninit();
+        fill(Blank(&mut buffer, PhantomData));
+        // SAFETY: only `Blank::fill` makes a `Filled`, the lifetime ties it to this buffer, and it has set `len`.
+        unsafe { buffer.assume_init() }
     }
 
     #[inline(always)]
@@ -52,45 +54,76 @@ impl MoveBuffer {
     pub(crate) fn truncate(&mut self, len: usize) {
         self.len = self.len.min(len);
     }
+}
 
-    /// Replaces the contents with the moves that `generate` hands to the writer.
+/// A lifetime that can be neither lengthened nor shortened, and so stands for one buffer.
+type Brand<'a> = PhantomData<fn(&'a ()) -> &'a ()>;
+
+/// A buffer that is yet to be filled.
+pub struct Blank<'a>(&'a mut MaybeUninit<MoveBuffer>, Brand<'a>);
+
+/// Proof that a [`Blank`] has been filled.
+pub struct Filled<'a>(Brand<'a>);
+
+impl<'a> Blank<'a> {
+    /// Fills the buffer with the moves that `generate` hands to the writer.
     #[inline(always)]
-    pub(crate) fn fill<C: Cpu>(&mut self, cpu: C, generate: impl FnOnce(&mut Writer<'_, C>)) {
-        let mut writer = Writer { cpu, slots: &mut self.slots, len: 0 };
+    pub(crate) fn fill<C: Routines>(
+        self,
+        cpu: C,
+        generate: impl FnOnce(&mut Writer<'_, C>),
+    ) -> Filled<'a> {
+        let buffer = self.0.as_mut_ptr();
+        // SAFETY: the buffer is ours alone, and its slots need no initialisation.
+        let mut writer = Writer { cpu, slots: unsafe { &mut (*buffer).slots }, len: 0 };
         generate(&mut writer);
-        self.len = writer.len;
+        // SAFETY: the buffer is ours alone.
+        unsafe { (&raw mut (*buffer).len).write(writer.len) };
+        Filled(PhantomData)
     }
 }
 
 /// Appends to a [`MoveBuffer`], with the length in a register rather than in memory.
 pub(crate) struct Writer<'a, C> {
     cpu: C,
-    slots: &'a mut [MaybeUninit<Move>; CAPACITY + SLOTS],
+    slots: &'a mut [MaybeUninit<Move>; CAPACITY + SPARE],
     len: usize,
 }
 
-impl<C: Cpu> Writer<'_, C> {
+impl<C: Routines> Writer<'_, C> {
     #[inline(always)]
-    fn append(&mut self, base: u16, scale: u16, targets: Bitboard) {
-        // SAFETY: `len` is at most `CAPACITY`, and `SLOTS` slots follow that.
+    fn append(&mut self, write: impl FnOnce(C, &mut Slots) -> usize) {
+        // SAFETY: `len` is at most `CAPACITY`, and the spare slots follow that.
         let slots = unsafe { &mut *self.slots.as_mut_ptr().add(self.len).cast() };
-        self.cpu.write_moves(slots, base, scale, targets);
         // No position reaches the capacity, but memory safety should not rest on a proof
         // about chess.
-        self.len = (self.len + targets.len()).min(CAPACITY);
+        self.len = (self.len + write(self.cpu, slots)).min(CAPACITY);
     }
 }
 
-impl<C: Cpu> Sink for Writer<'_, C> {
+impl<C: Routines> Sink for Writer<'_, C> {
     #[inline(always)]
     fn piece_moves(&mut self, kind: Kind, origin: Square, targets: Bitboard) {
-        self.append(Move::new(kind, origin, Square::A1).bits(), 1, targets);
+        let base = Move::new(kind, origin, Square::A1).bits();
+        self.append(
+            #[inline(always)]
+            |cpu, slots| {
+                if kind.is_plain() {
+                    cpu.write_piece_moves(slots, base, kind.arriving_role(), origin, targets)
+                } else {
+                    cpu.write_moves(slots, base, 1, targets)
+                }
+            },
+        );
     }
 
     #[inline(always)]
     fn pawn_moves(&mut self, kind: Kind, step: i32, targets: Bitboard) {
         // The origin is the target less the step, so the target counts in both fields.
         let base = Move::new(kind, Square::A1, Square::A1).bits().wrapping_sub((step << 6) as u16);
-        self.append(base, 1 << 6 | 1, targets);
+        self.append(
+            #[inline(always)]
+            |cpu, slots| cpu.write_moves(slots, base, 1 << 6 | 1, targets),
+        );
     }
 }

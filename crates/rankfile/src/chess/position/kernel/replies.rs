@@ -5,15 +5,15 @@
 //! square in the same direction, so the bits of each direction can simply be counted.
 //! The portable twin is `perft::by_counting`.
 
-use super::lanes::Lanes;
-use super::{Avx2, MoveBuffer};
+use super::MoveBuffer;
 use crate::chess::position::attacks::{self, forward};
 use crate::chess::position::castling::Route;
 use crate::chess::position::generator::Mover;
 use crate::chess::position::moves::Kind;
 use crate::chess::position::sink::Sink;
 use crate::chess::position::{LegalMoves, Ruleset};
-use crate::chess::{Bitboard, Color, File, Position, Rank, Role, Square};
+use crate::chess::{Bitboard, Color, File, Move, Position, Rank, Role, Square};
+use crate::cpu::{Avx2, Lanes, Run};
 
 const NOT_A: u64 = !Bitboard::file(File::A).0;
 const NOT_H: u64 = !Bitboard::file(File::H).0;
@@ -41,31 +41,28 @@ fn count<const WHITE_MOVES: bool, const WHITE_REPLIES: bool>(
     position: &Position,
 ) -> u64 {
     let replier = Mover::<WHITE_REPLIES>::new(position.state());
-    let (mut simple, mut complex) = (MoveBuffer::new(), MoveBuffer::new());
-    simple.fill(
-        cpu,
+    let pawns = replier.ours(Role::Pawn).0;
+    let beside_pawns = Bitboard((pawns & NOT_A) >> 1 | (pawns & NOT_H) << 1);
+    let mut total = 0;
+    let simple = MoveBuffer::build(
         #[inline(always)]
-        |simple| {
-            complex.fill(
-                cpu,
+        |blank| {
+            cpu.run(
                 #[inline(always)]
-                |complex| {
-                    let pawns = replier.ours(Role::Pawn).0;
-                    let beside_pawns = Bitboard((pawns & NOT_A) >> 1 | (pawns & NOT_H) << 1);
-                    Mover::<WHITE_MOVES>::new(position.state()).legal_moves(&mut Sorter {
-                        simple,
-                        complex,
-                        beside_pawns,
-                    });
+                || {
+                    blank.fill(
+                        cpu,
+                        #[inline(always)]
+                        |simple| {
+                            let mut sorter = Sorter { simple, position, beside_pawns, replies: 0 };
+                            Mover::<WHITE_MOVES>::new(position.state()).legal_moves(&mut sorter);
+                            total = sorter.replies;
+                        },
+                    )
                 },
-            );
+            )
         },
     );
-
-    let mut total = 0;
-    for &played in complex.as_slice() {
-        total += position.successor(played).count_moves() as u64;
-    }
     let moves = simple.as_slice();
     let mut sums = cpu.splat(0);
     for (index, chunk) in moves.chunks(4).enumerate() {
@@ -74,28 +71,36 @@ fn count<const WHITE_MOVES: bool, const WHITE_REPLIES: bool>(
             Some(&four) => four,
             None => [0, 1, 2, 3].map(|lane: usize| chunk[(lane + chunk.len()).saturating_sub(4)]),
         };
-        let is_new = cpu.splat(0b1111_0000 >> chunk.len()) & cpu.lane_bits();
-        let counts = Replies::after(cpu, &replier, cpu.widen(four)).count();
+        let is_new = cpu.splat(0b1111_0000 >> chunk.len()) & cpu.lanes([1, 2, 4, 8]);
+        let counts = Replies::after(cpu, &replier, cpu.widen(four.map(Move::bits))).count();
         sums = sums.plus(counts.without(is_new.is_zero()));
     }
     total + sums.to_array().iter().sum::<u64>()
 }
 
-/// Parts the moves that only carry one piece from those that the lanes cannot play.
-struct Sorter<'a, S, C> {
+/// Lists the moves that only carry one piece. The lanes cannot play the others, so their
+/// replies are counted one position at a time.
+struct Sorter<'a, S> {
     simple: &'a mut S,
-    complex: &'a mut C,
+    position: &'a Position,
     /// A double step to one of these squares allows a capture en passant.
     beside_pawns: Bitboard,
+    replies: u64,
 }
 
-impl<S: Sink, C: Sink> Sink for Sorter<'_, S, C> {
+#[inline(never)]
+fn count_after(position: &Position, played: Move) -> u64 {
+    position.successor(played).count_moves() as u64
+}
+
+impl<S: Sink> Sink for Sorter<'_, S> {
     #[inline(always)]
     fn piece_moves(&mut self, kind: Kind, origin: Square, targets: Bitboard) {
         if kind.is_plain() {
-            self.simple.piece_moves(kind, origin, targets);
-        } else {
-            self.complex.piece_moves(kind, origin, targets);
+            return self.simple.piece_moves(kind, origin, targets);
+        }
+        for target in targets {
+            self.replies += count_after(self.position, Move::new(kind, origin, target));
         }
     }
 
@@ -106,8 +111,9 @@ impl<S: Sink, C: Sink> Sink for Sorter<'_, S, C> {
             _ => targets.only_if(!kind.is_plain()),
         };
         self.simple.pawn_moves(kind, step, targets ^ complex);
-        if !complex.is_empty() {
-            self.complex.pawn_moves(kind, step, complex);
+        for target in complex {
+            self.replies +=
+                count_after(self.position, Move::new(kind, target.offset(-step), target));
         }
     }
 }

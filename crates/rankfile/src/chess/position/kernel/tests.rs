@@ -1,8 +1,10 @@
 //! Each vector routine against its portable twin.
 
-use super::{Avx2, Cpu, InlineText, MoveBuffer, Portable, count_replies};
+use super::{InlineText, MoveBuffer, Routines, count_replies};
 use crate::chess::position::{Generate, perft};
 use crate::chess::{Move, Position};
+use crate::cpu::{Avx2, Portable};
+use crate::game::next_random;
 
 const STARTS: [&str; 7] = [
     "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
@@ -24,9 +26,10 @@ fn for_many_positions(check: impl Fn(Avx2, &Position)) {
     {
         for _ in 0..120 {
             check(cpu, &position);
-            random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+
             let moves = position.legal_moves();
-            let Some(&next) = moves.get((random >> 33) as usize % moves.len().max(1)) else {
+            let Some(&next) = moves.get(next_random(&mut random) as usize % moves.len().max(1))
+            else {
                 break;
             };
             position.play_unchecked(next);
@@ -43,10 +46,10 @@ fn replies_are_counted_alike() {
 
 #[test]
 fn moves_are_listed_alike_and_in_the_same_order() {
-    fn list(cpu: impl Cpu, position: &Position) -> Vec<Move> {
-        let mut buffer = MoveBuffer::new();
-        buffer.fill(cpu, |writer| position.feed(writer));
-        buffer.as_slice().to_vec()
+    fn list(cpu: impl Routines, position: &Position) -> Vec<Move> {
+        MoveBuffer::build(|blank| blank.fill(cpu, |writer| position.feed(writer)))
+            .as_slice()
+            .to_vec()
     }
     for_many_positions(|cpu, position| {
         assert_eq!(list(cpu, position), list(Portable, position), "{position}")
@@ -55,7 +58,7 @@ fn moves_are_listed_alike_and_in_the_same_order() {
 
 #[test]
 fn placements_are_written_alike() {
-    fn write(cpu: impl Cpu, position: &Position) -> String {
+    fn write(cpu: impl Routines, position: &Position) -> String {
         let mut text = InlineText::<100>::new();
         cpu.write_placement(position.placement(), &mut text);
         text.as_str().into()

@@ -6,12 +6,11 @@ use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor};
 
 use super::Avx2;
-use crate::chess::Move;
 
 /// Four 64-bit lanes. One can be made only from an [`Avx2`], so having one proves that
 /// the instructions exist.
 #[derive(Clone, Copy)]
-pub(super) struct Lanes(__m256i);
+pub(crate) struct Lanes(__m256i);
 
 /// Wraps intrinsics that only compute, and so need nothing but AVX2.
 macro_rules! lanes {
@@ -23,21 +22,19 @@ macro_rules! lanes {
 
 impl Avx2 {
     #[inline(always)]
-    pub(super) fn splat(self, value: u64) -> Lanes {
+    pub(crate) fn splat(self, value: u64) -> Lanes {
         lanes!(_mm256_set1_epi64x(value as i64))
     }
 
-    /// Bit n in lane n.
     #[inline(always)]
-    pub(super) fn lane_bits(self) -> Lanes {
-        lanes!(_mm256_setr_epi64x(1, 2, 4, 8))
+    pub(crate) fn lanes(self, values: [u64; 4]) -> Lanes {
+        lanes!(std::mem::transmute::<[u64; 4], __m256i>(values))
     }
 
-    /// The bits of one move in each lane.
+    /// One small value in each lane.
     #[inline(always)]
-    pub(super) fn widen(self, moves: [Move; 4]) -> Lanes {
-        let packed =
-            moves.iter().rev().fold(0, |packed, next| packed << 16 | i64::from(next.bits()));
+    pub(crate) fn widen(self, values: [u16; 4]) -> Lanes {
+        let packed = values.iter().rev().fold(0, |packed, &next| packed << 16 | i64::from(next));
         lanes!(_mm256_cvtepu16_epi64(_mm_cvtsi64_si128(packed)))
     }
 }
@@ -45,7 +42,7 @@ impl Avx2 {
 impl Lanes {
     /// Each lane shifted left by `offset`, or right if that is negative.
     #[inline(always)]
-    pub(super) fn shift(self, offset: i32) -> Self {
+    pub(crate) fn shift(self, offset: i32) -> Self {
         if offset >= 0 {
             lanes!(_mm256_sll_epi64(self.0, _mm_cvtsi32_si128(offset)))
         } else {
@@ -55,47 +52,60 @@ impl Lanes {
 
     /// Each lane shifted left by the matching lane of `counts`.
     #[inline(always)]
-    pub(super) fn shift_left_by(self, counts: Self) -> Self {
+    pub(crate) fn shift_left_by(self, counts: Self) -> Self {
         lanes!(_mm256_sllv_epi64(self.0, counts.0))
     }
 
+    /// Each lane shifted right by the matching lane of `counts`.
     #[inline(always)]
-    pub(super) fn without(self, other: Self) -> Self {
+    pub(crate) fn shift_right_by(self, counts: Self) -> Self {
+        lanes!(_mm256_srlv_epi64(self.0, counts.0))
+    }
+
+    /// The bits that are set in any lane.
+    #[inline(always)]
+    pub(crate) fn union(self) -> u64 {
+        let halves = self | lanes!(_mm256_permute2x128_si256::<1>(self.0, self.0));
+        (halves | lanes!(_mm256_unpackhi_epi64(halves.0, halves.0))).to_array()[0]
+    }
+
+    #[inline(always)]
+    pub(crate) fn without(self, other: Self) -> Self {
         lanes!(_mm256_andnot_si256(other.0, self.0))
     }
 
     /// All ones in the lanes that are equal.
     #[inline(always)]
-    pub(super) fn equals(self, other: Self) -> Self {
+    pub(crate) fn equals(self, other: Self) -> Self {
         lanes!(_mm256_cmpeq_epi64(self.0, other.0))
     }
 
     /// All ones in the lanes that are zero.
     #[inline(always)]
-    pub(super) fn is_zero(self) -> Self {
+    pub(crate) fn is_zero(self) -> Self {
         self.equals(lanes!(_mm256_setzero_si256()))
     }
 
     /// Whether any lane has a bit set.
     #[inline(always)]
-    pub(super) fn any(self) -> bool {
+    pub(crate) fn any(self) -> bool {
         // SAFETY: `self` proves AVX2.
         unsafe { _mm256_testz_si256(self.0, self.0) == 0 }
     }
 
     #[inline(always)]
-    pub(super) fn plus(self, other: Self) -> Self {
+    pub(crate) fn plus(self, other: Self) -> Self {
         lanes!(_mm256_add_epi64(self.0, other.0))
     }
 
     #[inline(always)]
-    pub(super) fn minus_one(self) -> Self {
+    pub(crate) fn minus_one(self) -> Self {
         self.plus(lanes!(_mm256_set1_epi64x(-1)))
     }
 
     /// The number of bits set in each byte.
     #[inline(always)]
-    pub(super) fn count_in_bytes(self) -> Self {
+    pub(crate) fn count_in_bytes(self) -> Self {
         lanes!({
             let counts = _mm256_broadcastsi128_si256(_mm_setr_epi8(
                 0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
@@ -112,12 +122,12 @@ impl Lanes {
 
     /// The sum of the eight bytes of each lane.
     #[inline(always)]
-    pub(super) fn sum_bytes(self) -> Self {
+    pub(crate) fn sum_bytes(self) -> Self {
         lanes!(_mm256_sad_epu8(self.0, _mm256_setzero_si256()))
     }
 
     #[inline(always)]
-    pub(super) fn to_array(self) -> [u64; 4] {
+    pub(crate) fn to_array(self) -> [u64; 4] {
         // SAFETY: both types are 32 bytes that may hold any bits.
         unsafe { std::mem::transmute(self.0) }
     }

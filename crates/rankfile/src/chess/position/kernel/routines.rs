@@ -1,0 +1,68 @@
+//! The routines that a processor may have a faster way to do, in their portable form.
+
+#![allow(unsafe_code)]
+
+use std::mem::MaybeUninit;
+
+use super::InlineText;
+use crate::chess::{Bitboard, Color, Move, Placement, Rank, Role, Square};
+use crate::cpu::Portable;
+
+/// Room for the most targets in one set.
+pub(super) type Slots = [MaybeUninit<Move>; 64];
+
+/// # Safety
+/// A routine that writes moves must initialise as many of the first slots as it returns.
+pub(crate) unsafe trait Routines: Copy {
+    /// Writes `base + scale * square` for each square of `targets`, in order, and returns
+    /// their number. The other slots may be overwritten.
+    #[inline(always)]
+    fn write_moves(self, slots: &mut Slots, base: u16, scale: u16, targets: Bitboard) -> usize {
+        let mut count = 0;
+        for target in targets {
+            slots[count % 64]
+                .write(Move::from_bits(base.wrapping_add(scale * target.index() as u16)));
+            count += 1;
+        }
+        count
+    }
+
+    /// As [`write_moves`](Self::write_moves), for targets that the piece could reach on an empty board.
+    #[inline(always)]
+    fn write_piece_moves(
+        self,
+        slots: &mut Slots,
+        base: u16,
+        _role: Role,
+        _origin: Square,
+        targets: Bitboard,
+    ) -> usize {
+        self.write_moves(slots, base, 1, targets)
+    }
+
+    /// Appends the first field of a FEN.
+    #[inline(always)]
+    fn write_placement<const N: usize>(self, placement: &Placement, text: &mut InlineText<N>) {
+        let mut letters = [0; 64];
+        for role in Role::ALL {
+            for square in placement.by_role(role) {
+                let lower_case = u8::from(placement.by_color(Color::Black).contains(square)) << 5;
+                letters[square.index()] = role.letter() as u8 | lower_case;
+            }
+        }
+        for rank in Rank::ALL.into_iter().rev() {
+            let mut next_file = 0;
+            for square in placement.occupied() & Bitboard::rank(rank) {
+                let gap = square.file_index() as u8 - next_file;
+                text.push_if(gap > 0, b'0' + gap);
+                text.push(letters[square.index()]);
+                next_file += gap + 1;
+            }
+            text.push_if(next_file < 8, b'8' - next_file);
+            text.push_if(rank != Rank::First, b'/');
+        }
+    }
+}
+
+// SAFETY: the default routines fill a slot for each move that they count.
+unsafe impl Routines for Portable {}

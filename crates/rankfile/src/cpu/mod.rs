@@ -1,0 +1,52 @@
+//! The choice, at run time, between portable code and code for newer processors.
+//!
+//! The choice is made once for each call into the library, and all that the call then does
+//! is inlined into a function that is compiled for the chosen processor.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod lanes;
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) use {avx2::Avx2, lanes::Lanes};
+
+/// A kind of processor.
+pub(crate) trait Run: Copy {
+    /// Runs `work` in a function of its own, compiled for this processor as far as it is inlined.
+    fn run<T>(self, work: impl FnOnce() -> T) -> T;
+}
+
+/// Any processor.
+#[derive(Clone, Copy)]
+pub(crate) struct Portable;
+
+impl Run for Portable {
+    #[inline(never)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+}
+
+/// Runs `$body` with `$cpu` as the best kind of processor that this machine is.
+macro_rules! on_best_cpu {
+    (|$cpu:ident| $body:expr) => {
+        'chosen: {
+            #[cfg(target_arch = "x86_64")]
+            if let Some($cpu) = $crate::cpu::Avx2::detect() {
+                break 'chosen $crate::cpu::Run::run(
+                    $cpu,
+                    #[inline(always)]
+                    || $body,
+                );
+            }
+            let $cpu = $crate::cpu::Portable;
+            $crate::cpu::Run::run(
+                $cpu,
+                #[inline(always)]
+                || $body,
+            )
+        }
+    };
+}
+pub(crate) use on_best_cpu;

@@ -1,0 +1,16 @@
+//! Reversi, also known as Othello: on 8x8 bitboards, and on other even sizes through the grid.
+//!
+//! Black is [`Player::First`](crate::game::Player::First) and is written `X`. The cell `a1` is at
+//! the top left.
+
+mod bits;
+mod endgame;
+mod evaluate;
+mod moves;
+mod notation;
+mod perft;
+mod position;
+pub mod wthor;
+
+pub use moves::Move;
+pub use position::Reversi;
