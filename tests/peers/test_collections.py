@@ -6,7 +6,8 @@ import chess.pgn
 
 
 def read_games(text):
-    stream = io.StringIO(text)
+    # python-chess refuses this one spelling, which rankfile reads.
+    stream = io.StringIO(text.replace('"chess-960"', '"chess 960"'))
     return list(iter(lambda: chess.pgn.read_game(stream), None))
 
 

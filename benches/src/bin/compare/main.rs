@@ -111,8 +111,8 @@ fn main() {
 
     let lichess = inputs::games("lichess", &["pgn-lichess/lichess-db-2025-05.pgn", "pgn-lichess/lichess-db-999.pgn"]);
     let masters = inputs::games("masters", &["pgn-otb/pgnmentor-carlsen.pgn"]);
-    let club = inputs::games("club", &["pgn-otb/club-cup-2018-clocks.pgn"]);
-    for (name, input) in [("Lichess", &lichess), ("over the board", &masters), ("club games with clocks", &club)] {
+    let engines = inputs::games("engines", &["pgn-engine/tcec-s1-division1.pgn"]);
+    for (name, input) in [("Lichess", &lichess), ("over the board", &masters), ("engine games", &engines)] {
         games(runner, name, input);
     }
 

@@ -4,7 +4,9 @@ mod check;
 mod convert;
 mod moves;
 mod perft;
+mod play;
 mod show;
+mod solve;
 
 use anyhow::Result;
 
@@ -18,6 +20,10 @@ pub enum Command {
     Show(show::Args),
     /// Count the sequences of legal moves to a depth, or check a suite of such counts
     Perft(perft::Args),
+    /// Find a forced mate, or the exact result of a game with stones
+    Solve(solve::Args),
+    /// Play a game against the computer or another person
+    Play(play::Args),
     /// Replay every game and variation, and report each fault
     Check(check::Args),
     /// Write games as clean PGN or in another format
@@ -30,6 +36,8 @@ impl Command {
             Self::Moves(args) => moves::run(&args),
             Self::Show(args) => show::run(&args),
             Self::Perft(args) => perft::run(&args, threads),
+            Self::Solve(args) => solve::run(&args),
+            Self::Play(args) => play::run(&args),
             Self::Check(args) => check::run(&args, threads),
             Self::Convert(args) => convert::run(&args, threads),
         }

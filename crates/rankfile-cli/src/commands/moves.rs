@@ -61,15 +61,15 @@ fn write_game(
     out: &mut Output,
 ) -> io::Result<()> {
     let mut moves = game.moves();
-    moves.retain(|listed| from.is_none() || listed.from == from);
+    moves.retain(|listed| from.is_none() || listed.from.or(listed.to) == from);
     let status = game.status();
     if as_json {
         let describe = |listed: &Listed| json!({"move": listed.code, "san": listed.name, "capture": listed.is_capture});
         let line = json!({
             "position": game.text(),
-            "turn": status.turn,
-            "check": status.is_check,
-            "outcome": status.ending.map(|ending| json!({"winner": ending.winner, "reason": ending.reason})),
+            "turn": status.side(status.turn),
+            "check": status.checked_king.is_some(),
+            "outcome": status.ending.as_ref().map(|ending| json!({"winner": ending.winner.map(|winner| status.side(winner)), "reason": ending.reason})),
             "claimable": status.claimable,
             "moves": moves.iter().map(describe).collect::<Vec<_>>(),
         });

@@ -2,11 +2,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Result, bail};
-use rankfile::game::Perft;
+use anyhow::Result;
 
 use crate::Soundness;
-use crate::games::Subject;
 use crate::input::positions::PositionArgs;
 use crate::input::suite;
 use crate::output::{Output, report};
@@ -46,11 +44,8 @@ pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
     let soundness = match &args.suite {
         Some(path) => check_suite(args, path, threads, &mut nodes, &mut out)?,
         None => args.position.for_each(|subject| {
-            let Subject::Game(game) = subject else {
-                bail!("a diagram has no side to move: add --turn white or --turn black, or --game minichess");
-            };
-            let depth = args.depth.unwrap_or_default();
-            let (mut division, total) = game.perft(depth, Perft::new(depth).threads(threads))?;
+            let (mut division, total) =
+                subject.into_game()?.perft(args.depth.unwrap_or_default(), threads)?;
             division.sort();
             for (first_move, count) in division.iter().filter(|_| args.divide) {
                 writeln!(out, "{first_move}: {count}")?;
@@ -84,7 +79,7 @@ fn check_suite(
             passed_over += 1;
             return Ok(());
         }
-        let found = game.perft(depth, Perft::new(depth).threads(threads)).map(|(_, found)| found);
+        let found = game.perft(depth, threads).map(|(_, found)| found);
         *nodes += found.as_ref().unwrap_or(&0);
         if found == Ok(expected) {
             right += 1;

@@ -1,65 +1,46 @@
 //! Chess on any rectangle.
 
 use rankfile::chess::{ChessMove, Minichess, Role};
-use rankfile::game::{Perft, PerftError};
+use rankfile::game::{Search, Stopped};
 
-use super::{Ending, Listed, Match, Scene, Status, divide};
+use super::chess::{Chess, with_named_squares};
+use super::rules::{Rules, solve_for_mate};
+use super::{Answer, Board, Ending, Listed, Status};
 
-pub struct MinichessMatch {
-    position: Minichess,
-    last: Option<ChessMove>,
-}
+impl Rules for Minichess {
+    const SIDES: [&str; 2] = Chess::SIDES;
 
-impl MinichessMatch {
-    pub fn new(position: Minichess) -> Self {
-        Self { position, last: None }
-    }
-}
-
-impl Match for MinichessMatch {
-    fn text(&self) -> String {
-        self.position.to_string()
+    fn read_move(&self, text: &str) -> Result<ChessMove, String> {
+        self.parse_san(&with_named_squares(text, || self.board().clone()))
+            .map_err(|error| error.to_string())
     }
 
-    fn status(&self) -> Status {
-        Status {
-            turn: self.position.turn().to_string(),
-            is_check: self.position.is_check(),
-            ending: self.position.outcome().map(Ending::from),
-            claimable: Vec::new(),
-        }
-    }
-
-    fn moves(&self) -> Vec<Listed> {
-        let position = &self.position;
-        let list = |legal: ChessMove| Listed {
+    fn describe(&self, legal: ChessMove) -> Listed {
+        Listed {
             code: legal.to_string(),
-            name: position.san(legal),
-            is_capture: position.is_capture(legal),
+            name: self.san(legal),
+            is_capture: self.is_capture(legal),
             from: Some(legal.from()),
-        };
-        position.legal_moves().into_iter().map(list).collect()
-    }
-
-    fn scene(&self) -> Scene {
-        let (position, board) = (&self.position, self.position.board());
-        let king =
-            board.pieces(position.turn()).find(|standing| standing.piece().role() == Role::King);
-        Scene {
-            last_move: self.last.into_iter().flat_map(|last| [last.from(), last.to()]).collect(),
-            check: king.filter(|_| position.is_check()).map(|king| king.position()),
-            ..Scene::of_chess(board.clone())
+            to: Some(legal.to()),
         }
     }
 
-    fn play(&mut self, text: &str) -> Result<(), String> {
-        let chosen = self.position.parse_san(text).map_err(|error| error.to_string())?;
-        self.position.play_unchecked(chosen);
-        self.last = Some(chosen);
-        Ok(())
+    fn board(&self) -> Board {
+        Board::Chess(self.board().clone())
     }
 
-    fn perft(&self, depth: u32, perft: Perft) -> Result<(Vec<(String, u64)>, u64), PerftError> {
-        divide(&self.position, depth, perft, |legal| legal.to_string())
+    fn status(&self, _: &Self, _: &[ChessMove]) -> Status {
+        let king =
+            self.board().pieces(self.turn()).find(|standing| standing.piece().role() == Role::King);
+        let checked_king = king.filter(|_| self.is_check()).map(|king| king.position());
+        Status { checked_king, ..Status::new(self, self.outcome().map(Ending::from)) }
+    }
+
+    fn solve(
+        &self,
+        mate: Option<u32>,
+        search: &mut Search<'_>,
+    ) -> Result<(Answer, Vec<ChessMove>), Stopped> {
+        solve_for_mate(self, mate, search)
     }
 }

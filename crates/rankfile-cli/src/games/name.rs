@@ -1,13 +1,9 @@
+use std::fmt;
 use std::str::FromStr;
 
-use rankfile::chess::variant::{Variant, VariantPosition};
-use rankfile::chess::{
-    ChessBoard, Color, Epd, FenError, FenErrorKind, Minichess, MinichessRules, PositionError, Setup,
-};
-
-use super::chess::ChessMatch;
-use super::minichess::MinichessMatch;
-use super::{Match, Subject, TextFault};
+use rankfile::chess::variant::Variant;
+use rankfile::mnk::Mnk;
+use rankfile::reversi::Reversi;
 
 /// The value of `--game`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,9 +13,16 @@ pub enum GameName {
     Minichess,
     Gardner,
     LosAlamos,
+    /// With the side of the board that it starts on.
+    Reversi(usize),
+    Mnk {
+        rows: usize,
+        columns: usize,
+        line_length: usize,
+    },
 }
 
-const NAMES: [(&str, GameName); 12] = [
+const NAMES: [(&str, GameName); 15] = [
     ("chess", GameName::Chess(Variant::Chess)),
     ("chess960", GameName::Chess960),
     ("crazyhouse", GameName::Chess(Variant::Crazyhouse)),
@@ -32,130 +35,68 @@ const NAMES: [(&str, GameName); 12] = [
     ("minichess", GameName::Minichess),
     ("gardner", GameName::Gardner),
     ("los-alamos", GameName::LosAlamos),
+    ("reversi", GameName::Reversi(8)),
+    ("tic-tac-toe", GameName::Mnk { rows: 3, columns: 3, line_length: 3 }),
+    ("gomoku", GameName::Mnk { rows: 15, columns: 15, line_length: 5 }),
 ];
-
-impl FromStr for GameName {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let letters = |name: &str| name.to_ascii_lowercase().replace(['-', '_', ' '], "");
-        let listed =
-            NAMES.iter().find(|(name, _)| letters(name) == letters(text)).map(|&(_, game)| game);
-        listed
-            .or(text.parse().ok().map(Self::Chess))
-            .ok_or_else(|| format!("the games are {}", Self::list()))
-    }
-}
 
 impl GameName {
     fn list() -> String {
-        NAMES.map(|(name, _)| name).join(", ")
+        NAMES.map(|(name, _)| name).join(", ") + ", reversi:SIZE, mnk:ROWS,COLUMNS,K"
     }
 
     pub fn help() -> String {
         format!("The rules: {}", Self::list())
     }
 
-    /// The 8x8 rules, if the game has such.
-    fn variant(self) -> Option<Variant> {
-        match self {
-            Self::Chess(variant) => Some(variant),
-            Self::Chess960 => Some(Variant::Chess),
-            _ => None,
-        }
+    pub fn has_stones(self) -> bool {
+        matches!(self, Self::Reversi(_) | Self::Mnk { .. })
     }
+}
 
-    fn chess(self, position: VariantPosition) -> Box<dyn Match> {
-        Box::new(ChessMatch::new(position, self == Self::Chess960))
-    }
+impl FromStr for GameName {
+    type Err = String;
 
-    fn small_start(self) -> Minichess {
-        if self == Self::LosAlamos { Minichess::los_alamos() } else { Minichess::gardner() }
-    }
-
-    fn small_rules(self) -> MinichessRules {
-        match self {
-            Self::Gardner => MinichessRules::GARDNER,
-            Self::LosAlamos => MinichessRules::LOS_ALAMOS,
-            _ => MinichessRules::default(),
-        }
-    }
-
-    /// A preset is played on its own board only.
-    fn small(self, position: Minichess, text: &str) -> Result<Box<dyn Match>, TextFault> {
-        let size = |position: &Minichess| {
-            format!("{}x{}", position.board().rows(), position.board().columns())
+    fn from_str(text: &str) -> Result<Self, String> {
+        let letters = |name: &str| {
+            name.to_ascii_lowercase().replace(['-', '_', ' '], "").replace("othello", "reversi")
         };
-        let (own, given) = (size(&self.small_start()), size(&position));
-        if self != Self::Minichess && own != given {
-            return Err(TextFault::new(
-                format!(
-                    "this game is played on {own}, not {given}; --game minichess takes any size"
-                ),
-                0..text.len(),
-            ));
-        }
-        Ok(Box::new(MinichessMatch::new(position)))
-    }
-
-    pub fn start(self) -> Box<dyn Match> {
-        match self.variant() {
-            Some(variant) => self.chess(VariantPosition::start(variant)),
-            None => Box::new(MinichessMatch::new(self.small_start())),
-        }
-    }
-
-    /// Whether a line is a whole position, rather than a row of a diagram.
-    pub fn is_one_line(self, line: &str) -> bool {
-        line.contains('/') || line.contains(" - -") || line.ends_with(" w")
-    }
-
-    /// Reads a position from one line. `turn` is for one that does not say whose turn it is.
-    pub fn read_line(self, text: &str, turn: Option<Color>) -> Result<Box<dyn Match>, TextFault> {
-        let read = |text: &str| match self.variant() {
-            Some(variant) => {
-                Epd::from_variant(variant, text).map(|epd| Ok(self.chess(*epd.position())))
-            }
-            None => Minichess::from_fen(text, self.small_rules())
-                .map(|position| self.small(position, text)),
+        let Some((family, sizes)) = text.split_once(':') else {
+            let listed = NAMES
+                .iter()
+                .find(|(name, _)| letters(name) == letters(text))
+                .map(|&(_, game)| game);
+            return listed
+                .or(text.parse().ok().map(Self::Chess))
+                .ok_or_else(|| format!("the games are {}", Self::list()));
         };
-        let clamped = |error: FenError| {
-            let span = error.span().start.min(text.len())..error.span().end.min(text.len());
-            TextFault::new(format!("bad FEN: {error}"), span)
-        };
-        match (read(text), turn) {
-            (Err(error), Some(turn)) if error.kind() == FenErrorKind::MissingTurn => {
-                read(&format!("{text} {turn}"))
+        let sizes: Option<Vec<usize>> =
+            sizes.split(',').map(|size| size.trim().parse().ok()).collect();
+        match (letters(family).as_str(), sizes.as_deref()) {
+            ("reversi", Some(&[size])) => match Reversi::new(size) {
+                Ok(_) => Ok(Self::Reversi(size)),
+                Err(error) => Err(format!("{error}: the side is even, from 4 to 26")),
+            },
+            ("mnk", Some(&[rows, columns, line_length])) => {
+                match Mnk::new(rows, columns, line_length) {
+                    Ok(_) => Ok(Self::Mnk { rows, columns, line_length }),
+                    Err(error) => Err(format!("{error}: boards are from 1x1 to 26x26")),
+                }
             }
-            (outcome, _) => outcome,
+            _ => Err("sizes are given as in reversi:6 or mnk:4,4,3".into()),
         }
-        .map_err(clamped)?
     }
+}
 
-    pub fn read_diagram(self, text: &str, turn: Option<Color>) -> Result<Subject, TextFault> {
-        let board = text.parse::<ChessBoard>().map_err(|error| {
-            TextFault::new(format!("bad diagram: {}", error.kind()), error.span())
-        })?;
-        let invalid = |error: PositionError| {
-            TextFault::new(format!("the diagram is not a valid position: {error}"), 0..text.len())
-        };
-        Ok(Subject::Game(match (self.variant(), turn) {
-            (Some(_), None) => return Ok(Subject::Diagram(board)),
-            (Some(_), Some(_)) if board.to_placement().is_none() => {
-                return Err(TextFault::new(
-                    "the diagram is not 8x8; --game minichess plays on any size",
-                    0..text.len(),
-                ));
+impl fmt::Display for GameName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (NAMES.iter().find(|(_, game)| game == self), self) {
+            (Some((name, _)), _) => f.write_str(name),
+            (None, Self::Reversi(size)) => write!(f, "reversi:{size}"),
+            (None, Self::Mnk { rows, columns, line_length }) => {
+                write!(f, "mnk:{rows},{columns},{line_length}")
             }
-            (Some(variant), Some(turn)) => {
-                let setup = Setup::from_board(&board, turn).map_err(invalid)?;
-                self.chess(VariantPosition::from_setup(variant, &setup).map_err(invalid)?)
-            }
-            (None, turn) => self.small(
-                Minichess::new(board, turn.unwrap_or(Color::White), self.small_rules())
-                    .map_err(invalid)?,
-                text,
-            )?,
-        }))
+            (None, _) => Err(fmt::Error),
+        }
     }
 }

@@ -5,13 +5,14 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use rankfile::chess::Language;
+use rankfile::chess::variant::Variant;
 use rankfile_pgn::input::{Text, unpack};
 use rankfile_pgn::{Batch, ReadOptions, Reader};
-use serde_json::json;
 
 use super::{Input, is_stdin, name_of};
+use crate::games::GameName;
 use crate::output::progress::Progress;
 use crate::output::terminal::printable;
 
@@ -20,6 +21,10 @@ pub struct CollectionArgs {
     /// PGN files, plain or as .zst, .gz, .bz2 or .zip; - is standard input
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
+
+    /// The rules of games that have no Variant tag; `check` also takes reversi
+    #[arg(long, value_name = "NAME", default_value = "chess")]
+    pub game: GameName,
 
     /// The language of the piece letters: English, German, French, Spanish, Italian, Dutch or Swedish
     #[arg(long, default_value = "english", hide_default_value = true)]
@@ -41,24 +46,9 @@ pub enum Event<T> {
 }
 
 pub struct Damage {
-    file: String,
-    games: u64,
-    cause: String,
-}
-
-impl Damage {
-    /// A diagnostic like any other. The fault has no place in the text, so it is given the first.
-    pub fn to_json(&self) -> serde_json::Value {
-        json!({
-            "file": self.file,
-            "game": self.games.max(1),
-            "line": 1,
-            "column": 1,
-            "severity": "error",
-            "code": "damaged-archive",
-            "message": self.cause,
-        })
-    }
+    pub file: String,
+    pub games: u64,
+    pub cause: String,
 }
 
 impl fmt::Display for Damage {
@@ -90,6 +80,12 @@ impl CollectionArgs {
         work: impl Fn(&Origin, &Batch, &mut dyn FnMut(T)) + Sync,
         mut consume: impl FnMut(Event<T>) -> Result<()> + Send,
     ) -> Result<()> {
+        let variant = match self.game {
+            GameName::Chess(variant) => variant,
+            GameName::Chess960 => Variant::Chess,
+            other => bail!("PGN holds no games of {other}"),
+        };
+        let options = ReadOptions::new().language(self.language).variant(variant);
         let progress = Progress::over_bytes(self.total_size()?);
         let games = AtomicU64::new(0);
         for path in &self.files {
@@ -98,15 +94,14 @@ impl CollectionArgs {
             let read = |member: Option<&str>, text: Text<'_>| {
                 let name = member.map_or_else(|| name.clone(), |member| format!("{name}:{member}"));
                 let origin = Origin { name, earlier_games: games.load(Ordering::Relaxed) };
-                Reader::with_options(text, ReadOptions::new().language(self.language))
-                    .for_each_batch(
-                        threads,
-                        |batch, send| {
-                            games.fetch_add(batch.games().len() as u64, Ordering::Relaxed);
-                            work(&origin, batch, send);
-                        },
-                        |made| consume(Event::Made(made)).map_err(Stop::Caller),
-                    )
+                Reader::with_options(text, options).for_each_batch(
+                    threads,
+                    |batch, send| {
+                        games.fetch_add(batch.games().len() as u64, Ordering::Relaxed);
+                        work(&origin, batch, send);
+                    },
+                    |made| consume(Event::Made(made)).map_err(Stop::Caller),
+                )
             };
             match unpack(progress.watch(Input::open(path)?), read) {
                 Ok(()) => {}

@@ -23,6 +23,7 @@ pub struct Lines<'a> {
     faults: u64,
 }
 
+#[derive(Clone)]
 pub struct Line {
     pub number: u64,
     pub text: String,
@@ -53,8 +54,18 @@ impl<'a> Lines<'a> {
     }
 
     pub fn new(input: impl Read + 'a, name: String) -> Self {
-        let input =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        Self::undecoded(
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input),
+            name,
+        )
+    }
+
+    /// Standard input, a line at a time as it is typed. Looking for UTF-16 would wait for more.
+    pub fn typed() -> Self {
+        Self::undecoded(io::stdin(), name_of(Path::new("-")))
+    }
+
+    fn undecoded(input: impl Read + 'a, name: String) -> Self {
         Self {
             input: Box::new(BufReader::new(input)),
             name,

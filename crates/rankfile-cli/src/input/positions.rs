@@ -16,8 +16,9 @@ const MOST_DIAGRAM_LINES: usize = 3 * ChessBoard::MAX_SIDE;
 
 #[derive(clap::Args)]
 pub struct PositionArgs {
-    /// A FEN or EPD line, or a file (- for standard input) of such lines or of diagrams
+    /// A FEN, EPD or OBF line, or a file (- for standard input) of such lines or of diagrams
     /// [default: the game's start]
+    #[arg(allow_hyphen_values = true, value_parser = not_a_flag)]
     position: Option<String>,
 
     #[arg(long, value_name = "NAME", default_value = "chess", help = GameName::help())]
@@ -138,4 +139,12 @@ fn names_file(text: &str) -> bool {
         || (!text.contains('\n')
             && !is_row
             && (is_rooted || (has_ending && !text.contains(" w ") && !text.contains(" b "))))
+}
+
+/// An OBF board may start with dashes, but a mistyped flag is no position.
+fn not_a_flag(text: &str) -> Result<String, &'static str> {
+    let is_flag = text.starts_with('-')
+        && text
+            .contains(|letter: char| letter.is_ascii_lowercase() && !matches!(letter, 'x' | 'o'));
+    if is_flag && !text.contains(' ') { Err("there is no such option") } else { Ok(text.into()) }
 }

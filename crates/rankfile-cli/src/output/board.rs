@@ -1,5 +1,91 @@
 //! A board as text.
-use crate::games::Scene;
-pub fn draw(scene: &Scene, is_ascii: bool, is_flipped: bool) -> String {
-    scene.board.diagram().labels(true).symbols(!is_ascii).flipped(is_flipped).to_string()
+//!
+//! The text is always the library's diagram, which can be read back, so that a board that is
+//! copied from a terminal is a POSITION. Colour only adds to it.
+
+use anstyle::{Ansi256Color, Style};
+use rankfile::grid::BoardPosition;
+use rankfile::stones::StoneDiagram;
+
+use crate::games::{Board, Scene};
+
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub is_ascii: bool,
+    pub is_flipped: bool,
+    pub is_coloured: bool,
+}
+
+/// The squares that a piece can go to.
+#[derive(Default)]
+pub struct Targets {
+    pub quiet: Vec<BoardPosition>,
+    pub captures: Vec<BoardPosition>,
+}
+
+pub fn draw(scene: &Scene, targets: &Targets, look: Look) -> String {
+    let text = match &scene.board {
+        Board::Chess(board) => board
+            .diagram()
+            .labels(true)
+            .symbols(!look.is_ascii)
+            .flipped(look.is_flipped)
+            .to_string(),
+        // Without colour, which disc is black would depend on the terminal's background.
+        Board::Reversi(position) => StoneDiagram::new(&position.stones())
+            .symbols(look.is_coloured && !look.is_ascii)
+            .flipped(look.is_flipped)
+            .to_string(),
+        Board::Mnk(position) => {
+            StoneDiagram::new(position.stones()).flipped(look.is_flipped).to_string()
+        }
+    };
+    if !look.is_coloured {
+        return text;
+    }
+    let (rows, columns) = scene.size();
+    let (mut coloured, mut row) = (String::new(), 0);
+    for line in text.lines() {
+        let (label, cells) = line.split_at(rows.to_string().len());
+        let is_row = !label.trim().is_empty();
+        coloured.extend([label, " "]);
+        for (column, cell) in cells.split_whitespace().enumerate() {
+            let turned = |index: usize, count: usize| if look.is_flipped { count - 1 - index } else { index } as i32;
+            let style = if is_row {
+                style(
+                    scene,
+                    targets,
+                    BoardPosition::new(turned(row, rows), turned(column, columns)),
+                    cell,
+                )
+            } else {
+                Style::new()
+            };
+            coloured += &format!("{style} {cell} {style:#}");
+        }
+        row += usize::from(is_row);
+        coloured.push('\n');
+    }
+    coloured
+}
+
+fn style(scene: &Scene, targets: &Targets, square: BoardPosition, cell: &str) -> Style {
+    let is_dark = (scene.size().0 as i32 - square.row() + square.column()) % 2 == 1;
+    let shade = |light, dark| if is_dark { dark } else { light };
+    let ground = match scene.board {
+        _ if scene.check == Some(square) || targets.captures.contains(&square) => 203,
+        _ if targets.quiet.contains(&square) => shade(153, 110),
+        _ if scene.last_move.contains(&square) => shade(227, 185),
+        Board::Chess(_) => shade(223, 180),
+        Board::Reversi(_) => shade(35, 29),
+        Board::Mnk(_) => shade(230, 223),
+    };
+    let ink = match (&scene.board, cell) {
+        (_, "." | "·") => 243,
+        (Board::Reversi(_), "○" | "O") if ground < 100 => 231,
+        (Board::Mnk(_), "X") => 19,
+        (Board::Mnk(_), _) => 124,
+        _ => 16,
+    };
+    Ansi256Color(ink).on(Ansi256Color(ground)).bold()
 }

@@ -38,6 +38,16 @@ impl Progress {
         )
     }
 
+    /// For a search, whose end is not known.
+    pub fn over_positions() -> Self {
+        Self::new(None, "{spinner} {human_pos} positions in {elapsed}")
+    }
+
+    /// Moves the bar to a count of steps.
+    pub fn reach(&self, steps: u64) {
+        self.advance(steps - self.0.position());
+    }
+
     fn new(total: Option<u64>, template: &str) -> Self {
         let style =
             ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());

@@ -19,22 +19,24 @@ pub struct Report<'a> {
     pub origin: &'a str,
     /// The line and the column.
     pub place: (u64, u64),
-    pub source: &'a str,
-    pub marked: Range<usize>,
+    /// Some of that line, and the part of it that is at fault.
+    pub source: Option<(&'a str, Range<usize>)>,
     pub notes: Vec<String>,
 }
 
 impl Report<'_> {
     pub fn render(&self, is_coloured: bool) -> String {
         let one_line = |text: &str| printable(text).replace('\n', " ");
-        let [before, marked, after] = [
-            &self.source[..self.marked.start],
-            &self.source[self.marked.clone()],
-            &self.source[self.marked.end..],
-        ]
-        .map(one_line);
-        let span = before.len()..before.len() + marked.len();
         let (line, column) = (self.place.0 as usize, self.place.1 as usize);
+        let snippet = self.source.as_ref().map(|(source, marked)| {
+            let [before, marked, after] =
+                [&source[..marked.start], &source[marked.clone()], &source[marked.end..]]
+                    .map(one_line);
+            let span = before.len()..before.len() + marked.len();
+            Snippet::source(before + &marked + &after)
+                .line_start(line)
+                .annotation(AnnotationKind::Primary.span(span))
+        });
 
         let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
         let mut title = level.primary_title(one_line(self.message));
@@ -43,11 +45,7 @@ impl Report<'_> {
         }
         let group = title
             .element(Origin::path(one_line(self.origin)).line(line).char_column(column))
-            .element(
-                Snippet::source(before + &marked + &after)
-                    .line_start(line)
-                    .annotation(AnnotationKind::Primary.span(span)),
-            )
+            .elements(snippet)
             .elements(self.notes.iter().map(|note| Level::NOTE.no_name().message(printable(note))));
         if is_coloured { Renderer::styled() } else { Renderer::plain() }.render(&[group])
     }
@@ -62,8 +60,7 @@ pub fn fault(message: &str, origin: &str, line: u64, source: &str, marked: Range
         message,
         origin,
         place: (line, column),
-        source,
-        marked,
+        source: Some((source, marked)),
         notes: Vec::new(),
     };
     print(&report.render(AutoStream::choice(&io::stderr()) != ColorChoice::Never));

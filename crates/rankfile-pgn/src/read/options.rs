@@ -1,4 +1,5 @@
 use rankfile::chess::Language;
+use rankfile::chess::variant::Variant;
 
 /// How a [`Reader`](super::Reader) reads.
 ///
@@ -15,6 +16,7 @@ use rankfile::chess::Language;
 #[must_use]
 pub struct ReadOptions {
     pub(crate) language: Language,
+    pub(crate) variant: Variant,
     pub(crate) max_game_bytes: usize,
     pub(crate) max_variation_depth: usize,
     pub(crate) batch_bytes: usize,
@@ -28,6 +30,7 @@ impl ReadOptions {
     pub fn new() -> Self {
         Self {
             language: Language::English,
+            variant: Variant::Chess,
             max_game_bytes: 16 << 20,
             max_variation_depth: 1000,
             batch_bytes: 256 << 10,
@@ -37,6 +40,11 @@ impl ReadOptions {
     /// The language of the piece letters.
     pub fn language(self, language: Language) -> Self {
         Self { language, ..self }
+    }
+
+    /// The rules of games that have no `Variant` tag.
+    pub fn variant(self, variant: Variant) -> Self {
+        Self { variant, ..self }
     }
 
     /// The size over which a game is refused without being held in memory; at most 1 GiB.

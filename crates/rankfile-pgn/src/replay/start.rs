@@ -43,11 +43,10 @@ pub(crate) fn read(game: &Game<'_>, notes: &mut Notes) -> Result<Start, Diagnost
             () if is("SetUp") => &mut set_up,
             () => continue,
         };
-        *slot = slot
-            .or(Some(tag).filter(|tag| !matches!(tag.raw_value().trim_ascii(), b"" | b"?" | b"-")));
+        *slot = slot.or(Some(tag).filter(|tag| !is_placeholder(tag.raw_value())));
     }
     let (rules, is_chess960) = match variant {
-        None => (Variant::Chess, false),
+        None => (game.options().variant, false),
         Some(tag) => read_variant(&tag.value()).ok_or_else(|| {
             game.diagnostic(
                 Code::UnknownVariant,
@@ -76,6 +75,11 @@ pub(crate) fn read(game: &Game<'_>, notes: &mut Notes) -> Result<Start, Diagnost
         });
     }
     read_fen(game, fen, rules, is_chess960, notes)
+}
+
+/// Whether a tag's value says nothing.
+pub(crate) fn is_placeholder(value: &[u8]) -> bool {
+    matches!(value.trim_ascii(), b"" | b"?" | b"-")
 }
 
 /// The rules that a `Variant` tag names, and whether it names Chess960.

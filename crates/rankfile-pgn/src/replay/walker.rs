@@ -246,8 +246,13 @@ impl<'a, V: Visitor> Walker<'a, V> {
             Err(error) => return Err(self.refusal(error, span)),
         };
         self.line.position.play_unchecked(played);
-        // With another language, every piece letter would be warned of.
-        if language == Language::English {
+        // With another language, every piece letter would be warned of. No standard has drops,
+        // and a pawn's is as often written with its letter as without.
+        let is_pawn_drop = || {
+            played.is_drop()
+                && text.strip_prefix('P').is_some_and(|rest| before.san(played) == rest)
+        };
+        if language == Language::English && !is_pawn_drop() {
             self.notes.warn(game, Code::NonstandardMove, span, || {
                 format!("{} is read as {}", quoted(&text), before.san(played))
             });

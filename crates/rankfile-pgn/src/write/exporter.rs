@@ -98,6 +98,7 @@ impl Exporter {
         });
         let (mut section, result) = (Section(pairs.collect()), game.result());
         section.set_result(result);
+        section.set_variant(start.position.variant());
         if start.is_set_up {
             section.set_start(&start.position, !start.is_repaired);
         }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rankfile::chess::variant::{Variant, VariantPosition};
 
 use crate::GameResult;
-use crate::replay::start::read_variant;
+use crate::replay::start::{is_placeholder, read_variant};
 
 const ROSTER: [(&str, &str); 7] = [
     ("Event", "?"),
@@ -53,6 +53,18 @@ impl<'a> Section<'a> {
         }
     }
 
+    /// Makes the `Variant` tag name these rules, unless it or its absence does so already.
+    pub(super) fn set_variant(&mut self, rules: Variant) {
+        let named = self
+            .get("Variant")
+            .filter(|name| !is_placeholder(name))
+            .map(|name| read_variant(&String::from_utf8_lossy(name)));
+        if named.map_or(Some(Variant::Chess), |named| named.map(|(rules, _)| rules)) != Some(rules)
+        {
+            self.set("Variant", rules.to_string().into_bytes());
+        }
+    }
+
     /// Makes `FEN` and `SetUp` describe `start`. The writer's own FEN stays if it is right.
     pub(super) fn set_start(&mut self, start: &VariantPosition, keep_fen: bool) {
         let fen = self
@@ -66,18 +78,13 @@ impl<'a> Section<'a> {
     /// Makes `Variant`, `FEN` and `SetUp`, which may have been edited, describe `start`.
     pub(super) fn describe(&mut self, start: &VariantPosition) {
         let text = |name| self.get(name).map(|value| String::from_utf8_lossy(value).into_owned());
-        let (variant, fen) = (text("Variant"), text("FEN"));
-        let (rules, is_named_960) =
-            variant.as_deref().map_or(Some((Variant::Chess, false)), read_variant).unzip();
-        let is_chess = start.variant() == Variant::Chess;
-        if is_chess
-            && is_named_960 != Some(true)
-            && !start.setup().chess960_castling_rights().is_empty()
-        {
+        let is_named_960 =
+            text("Variant").and_then(|name| read_variant(&name)) == Some((Variant::Chess, true));
+        let (fen, is_960) = (text("FEN"), !start.setup().chess960_castling_rights().is_empty());
+        if is_960 && !is_named_960 && start.variant() == Variant::Chess {
             self.set("Variant", b"Chess960");
-        } else if rules != Some(start.variant()) {
-            self.set("Variant", start.variant().to_string().into_bytes());
         }
+        self.set_variant(start.variant());
         if fen.is_some() || *start != VariantPosition::start(start.variant()) {
             let is_right = |fen: String| {
                 fen.split(' ').count() >= 6

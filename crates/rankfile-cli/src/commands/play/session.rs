@@ -1,0 +1,221 @@
+//! The conversation with the player.
+
+use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use rankfile::game::{Player, Search};
+
+use super::saved::Saved;
+use crate::commands::moves::write_list;
+use crate::games::{Listed, side_name};
+use crate::input::lines::Lines;
+use crate::output::Output;
+use crate::output::board::{self, Look, Targets};
+use crate::output::terminal::printable;
+
+/// For each level, the plies and the positions that the computer may look at.
+const LEVELS: [(u32, u64); 5] =
+    [(1, 2_000), (2, 10_000), (9, 40_000), (16, 300_000), (64, 2_000_000)];
+/// When the computer plays itself at a game with no rule against going on for ever.
+const MOST_PLIES: usize = 1000;
+
+const HELP: &str = "\
+Type a move in the game's own notation, or by rows and columns from (0,0) at the top left.
+  moves      list the legal moves        history    list the moves so far
+  hint       suggest a move              undo       take back your last move
+  board      show the board again        flip       turn the board round
+  save FILE  save the game               resign     give up
+  quit       leave";
+
+pub struct Session {
+    state: Saved,
+    computer: Vec<Player>,
+    level: u8,
+    seed: u64,
+    look: Look,
+    /// Where the game was last saved, which may be written again without asking.
+    saved_as: Option<PathBuf>,
+    out: Output,
+}
+
+impl Session {
+    pub fn new(state: Saved, computer: Vec<Player>, level: u8, seed: u64, is_ascii: bool) -> Self {
+        let out = Output::stdout();
+        let is_flipped = computer == [Player::First] && !state.name.has_stones();
+        Self {
+            state,
+            computer,
+            level,
+            seed,
+            look: Look { is_ascii, is_flipped, is_coloured: out.is_coloured() },
+            saved_as: None,
+            out,
+        }
+    }
+
+    pub fn run(mut self) -> Result<()> {
+        let (is_watched, is_typed) = (self.computer.len() == 2, io::stdin().is_terminal());
+        let mut lines = Lines::typed();
+        writeln!(self.out, "Type a move, or `help`.")?;
+        self.advance()?;
+        while !is_watched {
+            let prompt = if self.is_over() {
+                "undo, save FILE or quit".into()
+            } else {
+                self.side(self.state.game.turn())
+            };
+            write!(self.out, "{prompt}> ")?;
+            self.out.flush()?;
+            let Some(line) = lines.next()? else {
+                writeln!(self.out)?;
+                break;
+            };
+            let text = &line.text[line.content()];
+            if !is_typed {
+                writeln!(self.out, "{}", printable(text))?;
+            }
+            if self.obey(text)?.is_break() {
+                break;
+            }
+        }
+        Ok(self.out.finish()?)
+    }
+
+    fn obey(&mut self, text: &str) -> Result<ControlFlow<()>> {
+        let (word, rest) = text.split_once(' ').unwrap_or((text, ""));
+        let names =
+            |moves: Vec<Listed>| moves.into_iter().map(|listed| listed.name).collect::<Vec<_>>();
+        match word.to_ascii_lowercase().as_str() {
+            "" => {}
+            "quit" | "exit" | "q" => return Ok(ControlFlow::Break(())),
+            "help" | "?" => writeln!(self.out, "{HELP}")?,
+            "board" | "show" => self.show()?,
+            "flip" => {
+                self.look.is_flipped ^= true;
+                self.show()?;
+            }
+            "history" => writeln!(self.out, "Played: {}", names(self.state.game.past()).join(" "))?,
+            "undo" => self.undo()?,
+            "save" | "save!" => self.save(rest.trim(), word.ends_with('!'))?,
+            _ if self.is_over() => writeln!(self.out, "The game is over.")?,
+            "moves" => write_list("Moves", names(self.state.game.moves()), &mut self.out)?,
+            "hint" => {
+                let hint =
+                    self.think(self.level.max(3)).map(|listed| listed.name).unwrap_or_default();
+                writeln!(self.out, "Try {hint}.")?;
+            }
+            "resign" => {
+                self.state.loser = Some(self.state.game.turn());
+                writeln!(self.out, "{}", self.standing())?;
+            }
+            _ => match self.state.game.play(text) {
+                Ok(()) => self.advance()?,
+                Err(reason) => {
+                    writeln!(self.out, "{}. Try again, or type `help`.", printable(&reason))?
+                }
+            },
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn side(&self, player: Player) -> String {
+        side_name(self.state.game.sides(), player)
+    }
+
+    fn is_over(&self) -> bool {
+        self.state.loser.is_some() || self.state.game.status().ending.is_some()
+    }
+
+    fn must_pass(&self) -> bool {
+        matches!(self.state.game.moves()[..], [Listed { to: None, .. }])
+    }
+
+    fn think(&self, level: u8) -> Option<Listed> {
+        let (plies, nodes) = LEVELS[usize::from(level) - 1];
+        let seed = self.seed.wrapping_add(self.state.game.past().len() as u64);
+        self.state.game.good_move(plies, &mut Search::new().max_nodes(nodes).seed(seed))
+    }
+
+    /// Makes the computer's moves and the forced passes, and shows the board.
+    fn advance(&mut self) -> Result<()> {
+        for _ in 0..MOST_PLIES {
+            let turn = self.state.game.turn();
+            if self.is_over() || !(self.computer.contains(&turn) || self.must_pass()) {
+                break;
+            }
+            let Some(chosen) = self.think(self.level) else { break };
+            let deed = if chosen.to.is_some() {
+                format!("plays {}", chosen.name)
+            } else {
+                "has no move, and passes".into()
+            };
+            writeln!(self.out, "{} {deed}.", self.side(turn))?;
+            self.out.flush_if_watched()?;
+            self.state.game.play(&chosen.code).map_err(anyhow::Error::msg)?;
+        }
+        self.show()
+    }
+
+    fn standing(&self) -> String {
+        match self.state.loser {
+            Some(loser) => format!("{} resigned. {} won.", self.side(loser), self.side(!loser)),
+            None => self.state.game.status().to_string(),
+        }
+    }
+
+    fn show(&mut self) -> Result<()> {
+        let game = &self.state.game;
+        writeln!(self.out, "\n{}", board::draw(&game.scene(), &Targets::default(), self.look))?;
+        // The pockets and the check counters are not on the board.
+        let text = game.text();
+        if text.contains(['[', '+']) {
+            writeln!(self.out, "{text}")?;
+        }
+        let last =
+            game.past().pop().map(|last| format!("Last move: {}. ", last.name)).unwrap_or_default();
+        Ok(writeln!(self.out, "{last}{}", self.standing())?)
+    }
+
+    /// Goes back to the last choice that a person made.
+    fn undo(&mut self) -> Result<()> {
+        if self.state.loser.take().is_some() {
+            return self.advance();
+        }
+        let past = self.state.game.past();
+        let mover = |index: usize| {
+            if (past.len() - index) % 2 == 1 {
+                !self.state.game.turn()
+            } else {
+                self.state.game.turn()
+            }
+        };
+        let Some(choice) = (0..past.len())
+            .rfind(|&index| past[index].to.is_some() && !self.computer.contains(&mover(index)))
+        else {
+            return Ok(writeln!(self.out, "There is no move of yours to take back.")?);
+        };
+        for _ in choice..past.len() {
+            self.state.game.undo();
+        }
+        self.show()
+    }
+
+    fn save(&mut self, file: &str, may_replace: bool) -> Result<()> {
+        let path = Path::new(file);
+        let players = [Player::First, Player::Second]
+            .map(|side| if self.computer.contains(&side) { "rankfile" } else { "?" });
+        let message = if file.is_empty() {
+            "Name a file, as in `save game.pgn`.".into()
+        } else if path.is_file() && !may_replace && self.saved_as.as_deref() != Some(path) {
+            format!("{file} exists. `save! {file}` replaces it.")
+        } else if let Err(error) = self.state.write(path, players) {
+            format!("Not saved: {error:#}")
+        } else {
+            self.saved_as = Some(path.into());
+            format!("Saved. Go on with: rankfile play --resume {file}")
+        };
+        Ok(writeln!(self.out, "{}", printable(&message))?)
+    }
+}

@@ -1,0 +1,146 @@
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use rankfile::game::Search;
+use serde_json::json;
+
+use crate::Soundness;
+use crate::games::{Answer, Board, Listed, Match, side_name};
+use crate::input::positions::PositionArgs;
+use crate::output::Output;
+use crate::output::progress::Progress;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+
+    /// In chess, look for a mate in up to N moves [default: 3]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=30))]
+    mate: Option<u32>,
+
+    /// Give up on a position after this many seconds
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+
+    /// Print a line of JSON for each position
+    #[arg(long)]
+    json: bool,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  rankfile solve \"k7/8/1K6/8/8/8/8/1R6 w - - 0 1\" --mate 2
+  rankfile solve --game tic-tac-toe --play \"b2 b1\"
+  rankfile solve --game reversi endgames.obf --time 60 --json";
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected a number of seconds, such as 10 or 0.5")
+}
+
+pub fn run(args: &Args) -> Result<Soundness> {
+    let has_stones = args.position.game.has_stones();
+    ensure!(
+        args.mate.is_none() || !has_stones,
+        "--mate is for chess; {} is solved to its end",
+        args.position.game
+    );
+    let mut out = Output::stdout();
+    let soundness = args.position.for_each(|subject| {
+        let game = subject.into_game()?;
+        ensure!(
+            args.time.is_some() || is_within_reach(game.as_ref(), args.mate),
+            "this could take days to solve; add --time SECONDS to try"
+        );
+        let (started, progress) = (Instant::now(), Progress::over_positions());
+        let mut search = Search::new().watch(|nodes| {
+            progress.reach(nodes);
+            if args.time.is_some_and(|time| started.elapsed() >= time) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        let solution = game.solve(args.mate, &mut search).ok();
+        drop(search);
+        drop(progress);
+        if args.json {
+            write_json(solution.as_ref(), has_stones, &mut out)?;
+        } else {
+            write_sentence(game.as_ref(), solution.as_ref(), started.elapsed(), &mut out)?;
+        }
+        Ok(out.flush()?)
+    })?;
+    out.finish()?;
+    Ok(soundness)
+}
+
+/// Whether a search with no limit can be expected to end.
+fn is_within_reach(game: &dyn Match, mate: Option<u32>) -> bool {
+    game.status().ending.is_some()
+        || match game.scene().board {
+            Board::Chess(_) => mate.is_none_or(|moves| moves <= 10),
+            Board::Reversi(position) => {
+                position.empty_cells() <= if position.size() == 8 { 32 } else { 18 }
+            }
+            Board::Mnk(_) => game.moves().len() <= 20,
+        }
+}
+
+fn write_json(
+    solution: Option<&(Answer, Vec<Listed>)>,
+    has_stones: bool,
+    out: &mut Output,
+) -> io::Result<()> {
+    let value = match solution {
+        Some(&(Answer::Score(score), _)) => json!(score),
+        Some(&(Answer::Mate(moves), _)) => json!(moves),
+        Some((Answer::NoMate(_), _)) | None => json!(null),
+    };
+    let line: Vec<_> =
+        solution.iter().flat_map(|(_, line)| line).map(|listed| &listed.code).collect();
+    let key = if has_stones { "score" } else { "mate" };
+    writeln!(
+        out,
+        "{}",
+        json!({key: value, "best": line.first(), "line": line, "solved": solution.is_some()})
+    )
+}
+
+fn write_sentence(
+    game: &dyn Match,
+    solution: Option<&(Answer, Vec<Listed>)>,
+    elapsed: Duration,
+    out: &mut Output,
+) -> io::Result<()> {
+    let Some((answer, line)) = solution else {
+        return writeln!(out, "Not solved in {:.1} s.", elapsed.as_secs_f64());
+    };
+    let (status, mover) = (game.status(), side_name(game.sides(), game.turn()));
+    let names = line.iter().map(|listed| listed.name.as_str()).collect::<Vec<_>>().join(" ");
+    let margin = |score: i32| {
+        if matches!(game.scene().board, Board::Reversi(_)) {
+            format!(" by {}", score.abs())
+        } else {
+            String::new()
+        }
+    };
+    match *answer {
+        _ if status.ending.is_some() => writeln!(out, "The game is over. {status}"),
+        Answer::Mate(moves) => writeln!(out, "{mover} mates in {moves}: {names}"),
+        Answer::NoMate(moves) => writeln!(out, "{mover} has no mate in {moves} or fewer."),
+        Answer::Score(0) => writeln!(out, "{mover} to move draws: {names}"),
+        Answer::Score(score) => writeln!(
+            out,
+            "{mover} to move {}{}: {names}",
+            if score > 0 { "wins" } else { "loses" },
+            margin(score)
+        ),
+    }
+}

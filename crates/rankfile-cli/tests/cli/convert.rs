@@ -1,0 +1,130 @@
+use std::io::{Read, Write};
+use std::process::{Command, Stdio};
+
+use serde_json::json;
+
+use crate::support::{FAULTY, Folder, RANKFILE, SOUND, feed, finish};
+
+const LAST: &str = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq -";
+
+#[test]
+fn each_format_is_written() {
+    assert_eq!(feed("convert - --to uci", format!("{SOUND}[A \"b\"] *")).ok(), "e2e4 e7e5\n\n");
+    let positions = |format| {
+        feed(&format!("convert - --to {format}"), SOUND)
+            .ok()
+            .lines()
+            .map(String::from)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        (positions("fen").len(), &positions("fen")[2], positions("epd")[2].as_str()),
+        (3, &format!("{LAST} 0 2"), LAST)
+    );
+    let game = |number| json!({"game": number, "tags": {"White": "Ann", "Black": "Bo"}, "uci": "e2e4 e7e5", "san": "e4 e5", "fen": format!("{LAST} 0 2"), "result": "1-0"});
+    assert_eq!(
+        Folder::with("a", format!("{FAULTY}{SOUND}")).run("convert a a --to jsonl").json(),
+        [game(2), game(4)]
+    );
+    assert_eq!(
+        feed("convert - --no-comments --no-variations --keep-tags Black", SOUND).ok(),
+        "[Black \"Bo\"]\n\n1. e4 e5 1-0\n\n"
+    );
+}
+
+#[test]
+fn the_name_of_the_output_chooses_its_format_and_compression() {
+    let folder = Folder::with("a.pgn", SOUND);
+    folder.run("convert a.pgn -o b.uci").ok();
+    assert_eq!(folder.read("b.uci"), "e2e4 e7e5\n");
+    for name in ["b.pgn.zst", "b.pgn.gz", "b.bz2"] {
+        folder.run(&format!("convert a.pgn -o {name}")).ok();
+        assert!(!std::fs::read(folder.path(name)).unwrap().starts_with(b"["));
+        assert_eq!(folder.run(&format!("convert {name} --to uci")).ok(), "e2e4 e7e5\n");
+    }
+}
+
+#[test]
+fn faulty_games_are_named_and_kept_apart() {
+    let huge = format!("[Event \"Huge\"]\n\n{{{}}} *\n\n", "x ".repeat(10 << 20));
+    let folder = Folder::with("a.pgn", format!("{FAULTY}{SOUND}{huge}{SOUND}{FAULTY}"));
+    let converted = folder.run("convert a.pgn -o b.uci --rejects bad.pgn");
+    converted.fails(1, "a.pgn:5:4: error[illegal-move]: illegal move Bc4");
+    converted.fails(1, "larger than the limit of 16 MiB");
+    assert_eq!(folder.read("b.uci"), "e2e4 e7e5\n".repeat(2));
+    assert!(
+        folder
+            .read("bad.pgn")
+            .split_whitespace()
+            .eq(format!("{FAULTY}{huge}{FAULTY}").split_whitespace())
+    );
+}
+
+#[test]
+fn split_numbers_its_files() {
+    let folder = Folder::with("a.pgn", format!("{}{FAULTY}", SOUND.repeat(5)));
+    assert_eq!(folder.run("convert a.pgn --split 2 -o part.uci").code, 1);
+    assert_eq!(folder.names(), ["a.pgn", "part-0001.uci", "part-0002.uci", "part-0003.uci"]);
+    assert_eq!(
+        (
+            folder.read("part-0002.uci").lines().count(),
+            folder.read("part-0003.uci").lines().count()
+        ),
+        (2, 1)
+    );
+}
+
+#[test]
+fn an_input_is_never_overwritten() {
+    let folder = Folder::with("a-0001.pgn", SOUND);
+    std::fs::hard_link(folder.path("a-0001.pgn"), folder.path("link")).unwrap();
+    for options in ["-o ./a-0001.pgn", "-o link", "--rejects link", "--split 1 -o a.pgn"] {
+        folder.run(&format!("convert a-0001.pgn {options}")).fails(2, "it is an input");
+    }
+    folder.run("convert link -o b --rejects ./b").fails(2, "two outputs");
+    folder.run("convert link missing -o b").fails(2, "cannot read missing");
+    assert_eq!((folder.read("link").as_str(), folder.names().len()), (SOUND, 2));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    let folder = Folder::with("a.pgn", SOUND.repeat(50_000));
+    let mut child = folder.command("convert a.pgn").spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_the_old_output() {
+    let folder = Folder::with("a.pgn", SOUND.repeat(5000));
+    folder.write("b.pgn", "old");
+    let mut limited = Command::new("sh");
+    limited
+        .args(["-c", "ulimit -f 50; exec \"$0\" convert a.pgn -o b.pgn", RANKFILE])
+        .current_dir(folder.path(""));
+    finish(limited.stdin(Stdio::piped()).stderr(Stdio::piped()), b"")
+        .fails(2, "cannot write b.pgn");
+    assert_eq!((folder.read("b.pgn").as_str(), folder.names().len()), ("old", 2));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interruption_leaves_the_old_output() {
+    let folder = Folder::with("b.pgn", "old");
+    let mut child = folder.command("convert - -o b.pgn").spawn().unwrap();
+    // This is more than a pipe holds, so the command is at work once it is written.
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(SOUND.repeat(20_000).as_bytes()).unwrap();
+    assert_eq!(folder.names().len(), 2);
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!((folder.read("b.pgn").as_str(), folder.names().len()), ("old", 1));
+}

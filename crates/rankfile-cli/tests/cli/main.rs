@@ -1,0 +1,13 @@
+//! The command, run as a user runs it.
+
+mod archives;
+mod check;
+mod convert;
+mod corpus;
+mod manual;
+mod play;
+mod positions;
+mod reversi;
+mod show;
+mod solve;
+mod support;

@@ -1,0 +1,24 @@
+//! Draws boards as SVG and, with the default feature `png`, as PNG.
+//!
+//! Pieces and coordinates are shapes, so a picture looks the same wherever it is opened and
+//! needs no font.
+//!
+//! ```
+//! use rankfile::chess::{Position, Square};
+//! use rankfile_draw::Picture;
+//!
+//! let svg = Picture::chess(&(&Position::default()).into())
+//!     .arrow(Square::G1.position(), Square::F3.position())
+//!     .title("A first move")
+//!     .to_svg();
+//! assert!(svg.starts_with("<svg"));
+//! ```
+
+mod lettering;
+mod picture;
+mod pieces;
+#[cfg(feature = "png")]
+mod png;
+mod svg;
+
+pub use picture::Picture;

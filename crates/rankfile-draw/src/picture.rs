@@ -1,0 +1,145 @@
+use rankfile::chess::ChessBoard;
+use rankfile::grid::BoardPosition;
+use rankfile::mnk::Mnk;
+use rankfile::reversi::Reversi;
+use rankfile::stones::Stones;
+
+/// A board, and what is marked on it. Marks that are off the board are left out.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Picture {
+    pub(crate) board: Board,
+    pub(crate) is_flipped: bool,
+    pub(crate) has_coordinates: bool,
+    pub(crate) title: Option<String>,
+    pub(crate) marks: Vec<(Mark, BoardPosition)>,
+    pub(crate) arrows: Vec<(BoardPosition, BoardPosition)>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Board {
+    Chess(ChessBoard),
+    /// Black and white discs on green cloth.
+    Discs(Stones),
+    /// Crosses and noughts on paper.
+    Crosses(Stones),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    LastMove,
+    Check,
+    Selected,
+    QuietMove,
+    Capture,
+}
+
+impl Picture {
+    fn new(board: Board) -> Self {
+        Self {
+            board,
+            is_flipped: false,
+            has_coordinates: true,
+            title: None,
+            marks: Vec::new(),
+            arrows: Vec::new(),
+        }
+    }
+
+    /// A chess board of any size.
+    pub fn chess(board: &ChessBoard) -> Self {
+        Self::new(Board::Chess(board.clone()))
+    }
+
+    /// A position of Reversi.
+    pub fn reversi(position: &Reversi) -> Self {
+        Self::new(Board::Discs(position.stones()))
+    }
+
+    /// A position of tic-tac-toe, gomoku or another m,n,k game.
+    pub fn mnk(position: &Mnk) -> Self {
+        Self::new(Board::Crosses(position.stones().clone()))
+    }
+
+    /// Whether the board is turned round. In chess, Black is then at the bottom.
+    pub fn flipped(self, is_flipped: bool) -> Self {
+        Self { is_flipped, ..self }
+    }
+
+    /// Whether the rows and columns are labelled, as they are by default.
+    pub fn coordinates(self, has_coordinates: bool) -> Self {
+        Self { has_coordinates, ..self }
+    }
+
+    /// The SVG's title, which screen readers speak and browsers show on hovering. It is not drawn.
+    pub fn title(self, title: impl Into<String>) -> Self {
+        Self { title: Some(title.into()), ..self }
+    }
+
+    /// Tints the squares of the last move.
+    pub fn last_move(self, squares: impl IntoIterator<Item = BoardPosition>) -> Self {
+        self.mark(Mark::LastMove, squares)
+    }
+
+    /// Puts a red glow under a king that is in check.
+    pub fn check(self, king: BoardPosition) -> Self {
+        self.mark(Mark::Check, [king])
+    }
+
+    /// Tints the square of the piece whose moves are shown.
+    pub fn selected(self, square: BoardPosition) -> Self {
+        self.mark(Mark::Selected, [square])
+    }
+
+    /// Puts a dot on each square.
+    pub fn quiet_moves(self, squares: impl IntoIterator<Item = BoardPosition>) -> Self {
+        self.mark(Mark::QuietMove, squares)
+    }
+
+    /// Puts a red ring on each square. The shape tells it from a dot without colour too.
+    pub fn captures(self, squares: impl IntoIterator<Item = BoardPosition>) -> Self {
+        self.mark(Mark::Capture, squares)
+    }
+
+    /// Adds an arrow, or a circle if its ends are the same.
+    pub fn arrow(mut self, from: BoardPosition, to: BoardPosition) -> Self {
+        if self.contains(from) && self.contains(to) {
+            self.arrows.push((from, to));
+        }
+        self
+    }
+
+    /// The picture as an SVG document.
+    pub fn to_svg(&self) -> String {
+        crate::svg::Document(self).to_string()
+    }
+
+    /// The picture as a PNG file whose longer side has so many pixels, from 16 to 8,192.
+    #[cfg(feature = "png")]
+    pub fn to_png(&self, pixels: u32) -> Vec<u8> {
+        crate::png::render(&self.to_svg(), pixels.clamp(16, 8192))
+    }
+
+    fn mark(mut self, mark: Mark, squares: impl IntoIterator<Item = BoardPosition>) -> Self {
+        for square in squares {
+            // Marks are see-through, so one that was drawn twice would be darker.
+            if self.contains(square) && !self.marks.contains(&(mark, square)) {
+                self.marks.push((mark, square));
+            }
+        }
+        self
+    }
+
+    /// The rows and the columns.
+    pub(crate) fn size(&self) -> (usize, usize) {
+        match &self.board {
+            Board::Chess(board) => (board.rows(), board.columns()),
+            Board::Discs(stones) | Board::Crosses(stones) => (stones.rows(), stones.columns()),
+        }
+    }
+
+    fn contains(&self, square: BoardPosition) -> bool {
+        let (rows, columns) = self.size();
+        square.in_rectangle(rows, columns)
+    }
+}
