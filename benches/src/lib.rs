@@ -29,11 +29,14 @@ pub fn perft<P>(path: &str, parse: impl Fn(&str) -> P, count: impl Fn(&P, u32) -
         (parse(fen), entry.split(' ').next().and_then(|depth| depth.parse().ok()).expect("a depth"))
     };
     let positions: Vec<(P, u32)> = lines(path).iter().map(read).collect();
-    timed(|| positions.iter().map(|(position, depth)| count(position, *depth)).sum::<u64>().to_string());
+    timed(|| {
+        positions.iter().map(|(position, depth)| count(position, *depth)).sum::<u64>().to_string()
+    });
 }
 
 /// Times `measure` on each item of `items`, many times over.
 pub fn repeat<T>(items: &[T], measure: impl Fn(&T) -> u64) {
-    let round = |_| items.iter().map(|item| measure(std::hint::black_box(item))).fold(0, u64::wrapping_add);
+    let round =
+        |_| items.iter().map(|item| measure(std::hint::black_box(item))).fold(0, u64::wrapping_add);
     timed(|| (0..FEN_ROUNDS).map(round).fold(0, u64::wrapping_add).to_string());
 }

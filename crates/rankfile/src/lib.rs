@@ -35,3 +35,7 @@ mod cpu;
 #[cfg(feature = "serde")]
 mod serde_text;
 mod text;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct ReadmeExamples;

@@ -34,36 +34,75 @@ fn moves(runner: &Runner, name: &str, Input { path, millions }: &Input) {
     let title = format!("`perft`, {name}");
     if runner.wants(&title) {
         // The command fails unless it finds the suite's counts, so the peer is held to them.
-        let counted: f64 = Contender::peer(&format!("gigachess count {path}")).run().1.parse().unwrap();
+        let counted: f64 =
+            Contender::peer(&format!("gigachess count {path}")).run().1.parse().unwrap();
         assert_eq!(counted / 1e6, *millions);
     }
-    let counters = ["count", "count-by-visitor"].map(|job| Contender::peer(&format!("gigachess {job} {path}")).answering(no_answer));
-    runner.compare(&title, nodes, rankfile(&format!("perft --suite {path} --threads 1")).answering(no_answer), &counters);
+    let counters = ["count", "count-by-visitor"]
+        .map(|job| Contender::peer(&format!("gigachess {job} {path}")).answering(no_answer));
+    runner.compare(
+        &title,
+        nodes,
+        rankfile(&format!("perft --suite {path} --threads 1")).answering(no_answer),
+        &counters,
+    );
 
-    let listers = ["cozy-chess", "gigachess"].map(|peer| Contender::peer(&format!("{peer} list {path}")));
-    runner.compare(&format!("Leaves listed, {name}"), nodes, Contender::library(&format!("list {path}")), &listers);
+    let listers =
+        ["cozy-chess", "gigachess"].map(|peer| Contender::peer(&format!("{peer} list {path}")));
+    runner.compare(
+        &format!("Leaves listed, {name}"),
+        nodes,
+        Contender::library(&format!("list {path}")),
+        &listers,
+    );
     let player = Contender::peer(&format!("shakmaty play {path}"));
-    runner.compare(&format!("Leaves played, {name}"), nodes, Contender::library(&format!("play {path}")), &[player]);
+    runner.compare(
+        &format!("Leaves played, {name}"),
+        nodes,
+        Contender::library(&format!("play {path}")),
+        &[player],
+    );
 }
 
 fn games(runner: &Runner, name: &str, Input { path, millions }: &Input) {
     let bytes = (*millions, "MB");
     let replay = |path: &str| Contender::peer(&format!("pgn-reader replay {path}"));
     let check = rankfile(&format!("check {path} --threads 1")).answering(games_checked);
-    runner.compare(&format!("`check`, {name}"), bytes, check, &[replay(path).answering(first_word)]);
-    runner.compare(&format!("Own replay loop, {name}"), bytes, Contender::library(&format!("replay {path}")), &[replay(path)]);
+    runner.compare(
+        &format!("`check`, {name}"),
+        bytes,
+        check,
+        &[replay(path).answering(first_word)],
+    );
+    runner.compare(
+        &format!("Own replay loop, {name}"),
+        bytes,
+        Contender::library(&format!("replay {path}")),
+        &[replay(path)],
+    );
     let tags = Contender::peer(&format!("pgn-reader tags {path}"));
-    runner.compare(&format!("Tags only, {name}"), bytes, Contender::library(&format!("tags {path}")), &[tags]);
+    runner.compare(
+        &format!("Tags only, {name}"),
+        bytes,
+        Contender::library(&format!("tags {path}")),
+        &[tags],
+    );
 
     let title = format!("Rewriting, {name}");
     let rewriters = |output: &str| {
         let theirs = Contender::peer(&format!("pgn-reader rewrite {path} {output}"));
-        [rankfile(&format!("convert {path} --threads 1 -o {output}")), theirs].map(|rewriter| rewriter.answering(no_answer))
+        [rankfile(&format!("convert {path} --threads 1 -o {output}")), theirs]
+            .map(|rewriter| rewriter.answering(no_answer))
     };
     if runner.wants(&title) {
         for rewriter in rewriters("target/inputs/rewritten.pgn") {
             rewriter.run();
-            assert_eq!(replay("target/inputs/rewritten.pgn").run().1, replay(path).run().1, "{}", rewriter.name);
+            assert_eq!(
+                replay("target/inputs/rewritten.pgn").run().1,
+                replay(path).run().1,
+                "{}",
+                rewriter.name
+            );
         }
     }
     let [ours, theirs] = rewriters("/dev/null");
@@ -72,7 +111,12 @@ fn games(runner: &Runner, name: &str, Input { path, millions }: &Input) {
 
 fn two_threads(runner: &Runner, title: &str, amount: (f64, &str), arguments: &str) {
     let one = Contender::command("one thread", RANKFILE, &format!("{arguments} --threads 1"));
-    runner.compare(&format!("Two threads, {title}"), amount, rankfile(&format!("{arguments} --threads 2")), &[one]);
+    runner.compare(
+        &format!("Two threads, {title}"),
+        amount,
+        rankfile(&format!("{arguments} --threads 2")),
+        &[one],
+    );
 }
 
 fn zstd(runner: &Runner, name: &str, Input { path, millions }: &Input) {
@@ -82,15 +126,25 @@ fn zstd(runner: &Runner, name: &str, Input { path, millions }: &Input) {
         Contender::command("", "zstd", &format!("-qf --zstd=wlog=19 {path} -o {path}.zst")).run();
     }
     let check = rankfile(&format!("check {path}.zst --threads 2")).answering(no_answer);
-    runner.compare(&title, (*millions, "MB"), check, &[Contender::command("`zstd -d` alone", "zstd", &format!("-dqf {path}.zst -o /dev/null"))]);
+    runner.compare(
+        &title,
+        (*millions, "MB"),
+        check,
+        &[Contender::command("`zstd -d` alone", "zstd", &format!("-dqf {path}.zst -o /dev/null"))],
+    );
 }
 
 fn main() {
     let runner = &Runner::new();
     let classic = inputs::suite("classic", "chess", || owned(&inputs::CLASSIC));
     let tactics = inputs::suite("tactics", "chess", || {
-        let fen = |line: &String| format!("{} 0 1", line.split(' ').take(4).collect::<Vec<_>>().join(" "));
-        lines(inputs::corpus("epd/wac.epd").to_str().unwrap()).iter().map(|line| (fen(line), 4)).collect()
+        let fen = |line: &String| {
+            format!("{} 0 1", line.split(' ').take(4).collect::<Vec<_>>().join(" "))
+        };
+        lines(inputs::corpus("epd/wac.epd").to_str().unwrap())
+            .iter()
+            .map(|line| (fen(line), 4))
+            .collect()
     });
     moves(runner, "five classic positions", &classic);
     moves(runner, "300 tactics", &tactics);
@@ -98,27 +152,58 @@ fn main() {
     for (name, positions) in inputs::VARIANTS {
         let Input { path, millions } = inputs::suite(name, name, || owned(&positions));
         let theirs = Contender::peer(&format!("shakmaty variant {name} {path}"));
-        runner.compare(&format!("Variant perft, {name}"), (millions, "M nodes"), Contender::library(&format!("variant {name} {path}")), &[theirs]);
+        runner.compare(
+            &format!("Variant perft, {name}"),
+            (millions, "M nodes"),
+            Contender::library(&format!("variant {name} {path}")),
+            &[theirs],
+        );
     }
 
-    runner.compare("Reversi perft 11", (212.258_216, "M nodes"), Contender::library("reversi 11"), &[Contender::peer("othello 11")]);
+    runner.compare(
+        "Reversi perft 11",
+        (212.258_216, "M nodes"),
+        Contender::library("reversi 11"),
+        &[Contender::peer("othello 11")],
+    );
 
     let Input { path, millions } = inputs::positions("carlsen", "pgn-otb/pgnmentor-carlsen.pgn");
     for (title, job) in [("FEN parsed", "parse-fen"), ("FEN printed", "print-fen")] {
-        let theirs = ["gigachess", "shakmaty"].map(|peer| Contender::peer(&format!("{peer} {job} {path}")));
-        runner.compare(title, (millions * FEN_ROUNDS as f64, "M"), Contender::library(&format!("{job} {path}")), &theirs);
+        let theirs =
+            ["gigachess", "shakmaty"].map(|peer| Contender::peer(&format!("{peer} {job} {path}")));
+        runner.compare(
+            title,
+            (millions * FEN_ROUNDS as f64, "M"),
+            Contender::library(&format!("{job} {path}")),
+            &theirs,
+        );
     }
 
-    let lichess = inputs::games("lichess", &["pgn-lichess/lichess-db-2025-05.pgn", "pgn-lichess/lichess-db-999.pgn"]);
+    let lichess = inputs::games(
+        "lichess",
+        &["pgn-lichess/lichess-db-2025-05.pgn", "pgn-lichess/lichess-db-999.pgn"],
+    );
     let masters = inputs::games("masters", &["pgn-otb/pgnmentor-carlsen.pgn"]);
     let engines = inputs::games("engines", &["pgn-engine/tcec-s1-division1.pgn"]);
-    for (name, input) in [("Lichess", &lichess), ("over the board", &masters), ("engine games", &engines)] {
+    for (name, input) in
+        [("Lichess", &lichess), ("over the board", &masters), ("engine games", &engines)]
+    {
         games(runner, name, input);
     }
 
-    two_threads(runner, "`perft`", (classic.millions, "M nodes"), &format!("perft --suite {}", classic.path));
+    two_threads(
+        runner,
+        "`perft`",
+        (classic.millions, "M nodes"),
+        &format!("perft --suite {}", classic.path),
+    );
     for (name, input) in [("Lichess", &lichess), ("over the board", &masters)] {
-        two_threads(runner, &format!("`check`, {name}"), (input.millions, "MB"), &format!("check {}", input.path));
+        two_threads(
+            runner,
+            &format!("`check`, {name}"),
+            (input.millions, "MB"),
+            &format!("check {}", input.path),
+        );
         zstd(runner, name, input);
     }
 }

@@ -56,16 +56,30 @@ fn main() {
         ["list", path] => perft(path, position, list_leaves),
         ["play", path] => perft(path, position, play_leaves),
         ["variant", name, path] => {
-            perft(path, |fen| VariantPosition::from_fen(name.parse().unwrap(), fen).unwrap(), game::perft);
+            perft(
+                path,
+                |fen| VariantPosition::from_fen(name.parse().unwrap(), fen).unwrap(),
+                game::perft,
+            );
         }
-        ["reversi", depth] => timed(|| game::perft(&Reversi::default(), depth.parse().unwrap()).to_string()),
-        ["parse-fen", path] => repeat(&lines(path), |fen| black_box(&position(fen)).placement().occupied().bits()),
+        ["reversi", depth] => {
+            timed(|| game::perft(&Reversi::default(), depth.parse().unwrap()).to_string())
+        }
+        ["parse-fen", path] => {
+            repeat(&lines(path), |fen| black_box(&position(fen)).placement().occupied().bits())
+        }
         ["print-fen", path] => {
             let positions: Vec<_> = lines(path).iter().map(|fen| position(fen)).collect();
-            repeat(&positions, |position| black_box(String::from(position.fen())).find(' ').unwrap() as u64);
+            repeat(&positions, |position| {
+                black_box(String::from(position.fen())).as_bytes()[20].into()
+            });
         }
-        ["tags", path] => games(path, |game| game.tags().map(|tag| (tag.raw_name().len() + tag.raw_value().len()) as u64).sum()),
-        ["replay", path] => games(path, |game| game.main_line().unwrap().end().placement().occupied().bits()),
+        ["tags", path] => games(path, |game| {
+            game.tags().map(|tag| (tag.raw_name().len() + tag.raw_value().len()) as u64).sum()
+        }),
+        ["replay", path] => {
+            games(path, |game| game.main_line().unwrap().end().placement().occupied().bits())
+        }
         ref other => panic!("unknown job {other:?}"),
     }
 }

@@ -30,7 +30,7 @@ pub fn gigachess(job: &str, path: &str) {
         "parse-fen" => repeat(&lines(path), |fen| black_box(&parse(fen)).occupied()),
         "print-fen" => {
             let boards: Vec<_> = lines(path).iter().map(|fen| parse(fen)).collect();
-            repeat(&boards, |board| black_box(board.to_fen()).find(' ').unwrap() as u64);
+            repeat(&boards, |board| black_box(board.to_fen()).as_bytes()[20].into());
         }
         _ => panic!("unknown job {job}"),
     }
@@ -63,7 +63,10 @@ pub fn cozy_chess(path: &str) {
 }
 
 fn parse<P: FromSetup>(fen: &str) -> P {
-    Fen::from_ascii(fen.as_bytes()).unwrap().into_position(CastlingMode::Standard).unwrap_or_else(|_| panic!("{fen}"))
+    Fen::from_ascii(fen.as_bytes())
+        .unwrap()
+        .into_position(CastlingMode::Standard)
+        .unwrap_or_else(|_| panic!("{fen}"))
 }
 
 pub fn shakmaty(job: &str, path: &str) {
@@ -80,7 +83,9 @@ pub fn shakmaty(job: &str, path: &str) {
 
     match job {
         "play" => perft(path, parse, play_leaves),
-        "parse-fen" => repeat(&lines(path), |fen| black_box(&parse::<Chess>(fen)).board().occupied().0),
+        "parse-fen" => {
+            repeat(&lines(path), |fen| black_box(&parse::<Chess>(fen)).board().occupied().0)
+        }
         "print-fen" => {
             let positions: Vec<Chess> = lines(path).iter().map(|fen| parse(fen)).collect();
             let print = |position: &Chess| {
@@ -88,7 +93,7 @@ pub fn shakmaty(job: &str, path: &str) {
                 Fen::from_position(position, EnPassantMode::Legal).append_to_string(&mut text);
                 text
             };
-            repeat(&positions, |position| black_box(print(position)).find(' ').unwrap() as u64);
+            repeat(&positions, |position| black_box(print(position)).as_bytes()[20].into());
         }
         _ => panic!("unknown job {job}"),
     }

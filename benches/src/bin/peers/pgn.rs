@@ -126,5 +126,11 @@ pub fn rewrite(path: &str, output: &str) {
         }
     }
 
-    games(path, Rewrite { text: Vec::new(), out: BufWriter::with_capacity(64 << 10, File::create(output).unwrap()) });
+    games(
+        path,
+        Rewrite {
+            text: Vec::new(),
+            out: BufWriter::with_capacity(64 << 10, File::create(output).unwrap()),
+        },
+    );
 }

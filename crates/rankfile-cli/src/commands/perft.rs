@@ -57,7 +57,7 @@ pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
     };
     out.finish()?;
     let seconds = started.elapsed().as_secs_f64();
-    if seconds >= 0.1 {
+    if seconds >= 0.5 {
         report::note(format_args!(
             "{seconds:.2} s, {:.0} million nodes a second",
             nodes as f64 / seconds / 1e6

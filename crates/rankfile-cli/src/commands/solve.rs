@@ -54,14 +54,14 @@ pub fn run(args: &Args) -> Result<Soundness> {
     let mut out = Output::stdout();
     let soundness = args.position.for_each(|subject| {
         let game = subject.into_game()?;
-        ensure!(
-            args.time.is_some() || is_within_reach(game.as_ref(), args.mate),
-            "this could take days to solve; add --time SECONDS to try"
-        );
+        // A position that looks out of reach gets a moment, as it may be decided already.
+        let trial = (args.time.is_none() && !is_within_reach(game.as_ref(), args.mate))
+            .then_some(Duration::from_secs(1));
+        let limit = args.time.or(trial);
         let (started, progress) = (Instant::now(), Progress::over_positions());
         let mut search = Search::new().watch(|nodes| {
             progress.reach(nodes);
-            if args.time.is_some_and(|time| started.elapsed() >= time) {
+            if limit.is_some_and(|time| started.elapsed() >= time) {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
@@ -70,6 +70,10 @@ pub fn run(args: &Args) -> Result<Soundness> {
         let solution = game.solve(args.mate, &mut search).ok();
         drop(search);
         drop(progress);
+        ensure!(
+            solution.is_some() || trial.is_none(),
+            "this could take days to solve; add --time SECONDS to try"
+        );
         if args.json {
             write_json(solution.as_ref(), has_stones, &mut out)?;
         } else {

@@ -28,14 +28,18 @@ impl Report<'_> {
     pub fn render(&self, is_coloured: bool) -> String {
         let one_line = |text: &str| printable(text).replace('\n', " ");
         let (line, column) = (self.place.0 as usize, self.place.1 as usize);
+        let (origin, mut column_in_source) = (one_line(self.origin), column);
         let snippet = self.source.as_ref().map(|(source, marked)| {
             let [before, marked, after] =
                 [&source[..marked.start], &source[marked.clone()], &source[marked.end..]]
                     .map(one_line);
-            let span = before.len()..before.len() + marked.len();
+            let annotation =
+                AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
+            column_in_source = before.chars().count() + 1;
             Snippet::source(before + &marked + &after)
+                .path(&origin)
                 .line_start(line)
-                .annotation(AnnotationKind::Primary.span(span))
+                .annotation(annotation)
         });
 
         let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
@@ -44,10 +48,19 @@ impl Report<'_> {
             title = title.id(code);
         }
         let group = title
-            .element(Origin::path(one_line(self.origin)).line(line).char_column(column))
+            .elements(
+                snippet.is_none().then(|| Origin::path(&origin).line(line).char_column(column)),
+            )
             .elements(snippet)
             .elements(self.notes.iter().map(|note| Level::NOTE.no_name().message(printable(note))));
-        if is_coloured { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+        let text =
+            if is_coloured { Renderer::styled() } else { Renderer::plain() }.render(&[group]);
+        // The renderer counts the column in what it is shown, which may be only part of the line.
+        text.replacen(
+            &format!("{origin}:{line}:{column_in_source}"),
+            &format!("{origin}:{line}:{column}"),
+            1,
+        )
     }
 }
 

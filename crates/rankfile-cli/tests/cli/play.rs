@@ -11,13 +11,13 @@ fn assert_in_order(text: &str, parts: &[&str]) {
 fn two_people_play_with_reasons_hints_and_undo() {
     let out = feed(
         "play --computer none",
-        "f3\nQh5\n(1,4) (3,4)\nd4\nundo\ng4\nmoves\nhint\nQh4\ne4\nhistory\n",
+        "f3\nNc3\n(1,4) (3,4)\nd4\nundo\ng4\nmoves\nhint\nQh4\ne4\nhistory\n",
     )
     .ok();
     assert_in_order(
         &out,
         &[
-            "illegal move Qh5: it is Black's turn",
+            "illegal move Nc3: it is Black's turn",
             "Last move: e5. White to move.",
             "Moves (30):",
             "Try Qh4#.",

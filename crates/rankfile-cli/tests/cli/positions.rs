@@ -59,7 +59,7 @@ fn a_diagram_is_answered_for_both_colours_unless_it_gets_a_turn() {
     );
     feed("perft 1 -", &start).fails(2, "--turn");
     feed("moves - --turn white", "k.K").fails(1, "--game minichess");
-    assert_eq!(feed("perft 1 - --game minichess", "k..\n...\n.PK\n...").ok(), "6\n");
+    assert_eq!(feed("perft 1 - --game minichess", "k..\n...\n.PK\n...").ok(), "8\n");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Sixty-four bytes at a time. This is the crate's only `unsafe`.
+//! Thirty-two bytes at a time. This is the crate's only `unsafe`.
 
 use std::array;
 use std::ops::{BitAnd, BitOr};
@@ -9,18 +9,19 @@ use wide::i8x16;
 pub(super) trait Cpu: Copy {
     type Block: Block;
 
-    fn load(self, bytes: &[u8; 64]) -> Self::Block;
+    fn load(self, bytes: &[u8; 32]) -> Self::Block;
 }
 
-/// Sixty-four bytes. A comparison makes each all ones or all zeros.
+/// Thirty-two bytes. A comparison makes each all ones or all zeros.
 pub(super) trait Block: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     fn is(self, byte: u8) -> Self;
+    fn matches(self, other: Self) -> Self;
     /// The bytes that are less than `byte`, or are not ASCII.
     fn is_below(self, byte: u8) -> Self;
     fn with_bits(self, bits: u8) -> Self;
     fn without(self, other: Self) -> Self;
     /// The top bit of each byte.
-    fn bits(self) -> u64;
+    fn bits(self) -> u32;
 }
 
 /// Any processor, with whatever vectors every processor of its family has.
@@ -28,13 +29,13 @@ pub(super) trait Block: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
 pub(super) struct Portable;
 
 #[derive(Clone, Copy)]
-pub(super) struct PortableBlock([i8x16; 4]);
+pub(super) struct PortableBlock([i8x16; 2]);
 
 impl Cpu for Portable {
     type Block = PortableBlock;
 
     #[inline(always)]
-    fn load(self, bytes: &[u8; 64]) -> PortableBlock {
+    fn load(self, bytes: &[u8; 32]) -> PortableBlock {
         let (parts, _) = bytes.as_chunks::<16>();
         PortableBlock(array::from_fn(|index| i8x16::from_array(parts[index].map(u8::cast_signed))))
     }
@@ -43,13 +44,13 @@ impl Cpu for Portable {
 impl PortableBlock {
     #[inline(always)]
     fn zip(self, other: Self, combine: impl Fn(i8x16, i8x16) -> i8x16) -> Self {
-        let (Self([a, b, c, d]), Self([e, f, g, h])) = (self, other);
-        Self([combine(a, e), combine(b, f), combine(c, g), combine(d, h)])
+        let (Self([a, b]), Self([c, d])) = (self, other);
+        Self([combine(a, c), combine(b, d)])
     }
 
     #[inline(always)]
     fn splat(byte: u8) -> Self {
-        Self([i8x16::splat(byte.cast_signed()); 4])
+        Self([i8x16::splat(byte.cast_signed()); 2])
     }
 }
 
@@ -73,8 +74,13 @@ impl BitOr for PortableBlock {
 
 impl Block for PortableBlock {
     #[inline(always)]
+    fn matches(self, other: Self) -> Self {
+        self.zip(other, |left, right| left.simd_eq(right))
+    }
+
+    #[inline(always)]
     fn is(self, byte: u8) -> Self {
-        self.zip(Self::splat(byte), |left, right| left.simd_eq(right))
+        self.matches(Self::splat(byte))
     }
 
     #[inline(always)]
@@ -93,8 +99,8 @@ impl Block for PortableBlock {
     }
 
     #[inline(always)]
-    fn bits(self) -> u64 {
-        self.0.iter().rev().fold(0, |bits, part| bits << 16 | u64::from(part.to_bitmask()))
+    fn bits(self) -> u32 {
+        self.0.iter().rev().fold(0, |bits, part| bits << 16 | part.to_bitmask())
     }
 }
 
@@ -141,34 +147,23 @@ mod avx2 {
 
     /// One can be made only by an [`Avx2`], so having one proves that the instructions exist.
     #[derive(Clone, Copy)]
-    pub(crate) struct Avx2Block([__m256i; 2]);
+    pub(crate) struct Avx2Block(__m256i);
 
     impl Cpu for Avx2 {
         type Block = Avx2Block;
 
         #[inline(always)]
-        fn load(self, bytes: &[u8; 64]) -> Avx2Block {
-            // SAFETY: both types are 64 bytes that may hold any bits.
-            Avx2Block(unsafe { std::mem::transmute::<[u8; 64], [__m256i; 2]>(*bytes) })
+        fn load(self, bytes: &[u8; 32]) -> Avx2Block {
+            // SAFETY: both types are 32 bytes that may hold any bits.
+            Avx2Block(unsafe { std::mem::transmute::<[u8; 32], __m256i>(*bytes) })
         }
     }
 
-    /// Applies an expression of intrinsics that only compute to each half.
-    macro_rules! halves {
-        (|$half:ident| $intrinsics:expr) => {
+    /// Wraps intrinsics that only compute, and so need nothing but AVX2.
+    macro_rules! block {
+        ($intrinsics:expr) => {
             // SAFETY: an `Avx2Block` is at hand wherever this is used.
-            Avx2Block(unsafe {
-                [
-                    {
-                        let $half = 0;
-                        $intrinsics
-                    },
-                    {
-                        let $half = 1;
-                        $intrinsics
-                    },
-                ]
-            })
+            Avx2Block(unsafe { $intrinsics })
         };
     }
 
@@ -177,7 +172,7 @@ mod avx2 {
 
         #[inline(always)]
         fn bitand(self, other: Self) -> Self {
-            halves!(|half| _mm256_and_si256(self.0[half], other.0[half]))
+            block!(_mm256_and_si256(self.0, other.0))
         }
     }
 
@@ -186,37 +181,40 @@ mod avx2 {
 
         #[inline(always)]
         fn bitor(self, other: Self) -> Self {
-            halves!(|half| _mm256_or_si256(self.0[half], other.0[half]))
+            block!(_mm256_or_si256(self.0, other.0))
         }
     }
 
     impl Block for Avx2Block {
         #[inline(always)]
+        fn matches(self, other: Self) -> Self {
+            block!(_mm256_cmpeq_epi8(self.0, other.0))
+        }
+
+        #[inline(always)]
         fn is(self, byte: u8) -> Self {
-            halves!(|half| _mm256_cmpeq_epi8(self.0[half], _mm256_set1_epi8(byte.cast_signed())))
+            block!(_mm256_cmpeq_epi8(self.0, _mm256_set1_epi8(byte.cast_signed())))
         }
 
         #[inline(always)]
         fn is_below(self, byte: u8) -> Self {
-            halves!(|half| _mm256_cmpgt_epi8(_mm256_set1_epi8(byte.cast_signed()), self.0[half]))
+            block!(_mm256_cmpgt_epi8(_mm256_set1_epi8(byte.cast_signed()), self.0))
         }
 
         #[inline(always)]
         fn with_bits(self, bits: u8) -> Self {
-            halves!(|half| _mm256_or_si256(self.0[half], _mm256_set1_epi8(bits.cast_signed())))
+            block!(_mm256_or_si256(self.0, _mm256_set1_epi8(bits.cast_signed())))
         }
 
         #[inline(always)]
         fn without(self, other: Self) -> Self {
-            halves!(|half| _mm256_andnot_si256(other.0[half], self.0[half]))
+            block!(_mm256_andnot_si256(other.0, self.0))
         }
 
         #[inline(always)]
-        fn bits(self) -> u64 {
+        fn bits(self) -> u32 {
             // SAFETY: `self` proves AVX2.
-            let (low, high) =
-                unsafe { (_mm256_movemask_epi8(self.0[0]), _mm256_movemask_epi8(self.0[1])) };
-            u64::from(low.cast_unsigned()) | u64::from(high.cast_unsigned()) << 32
+            unsafe { _mm256_movemask_epi8(self.0) }.cast_unsigned()
         }
     }
 }

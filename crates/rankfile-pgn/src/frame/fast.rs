@@ -2,6 +2,8 @@
 //! braces, a standard result, and then the next game's tags. At anything else it stops,
 //! and leaves that game to the careful framer, which would frame these alike.
 
+use std::ops::Range;
+
 use super::block::{Block, Cpu, Portable};
 use super::boundary::restart_within;
 use super::{Frame, Frames};
@@ -30,20 +32,23 @@ pub(super) fn extend_on(
     stop: usize,
     limit: usize,
 ) {
+    // The tags of the last game that was framed here, which are all plain.
+    let mut last_tags = 0..0;
     while frames.end < stop {
         let (start, first_tag) = (frames.end, frames.tags.len());
         let mut scanner = Scanner { cpu, text, at: start, lines: 0 };
         let Some((movetext, marker, end)) =
-            scanner.game(&mut frames.tags).filter(|&(_, _, end)| end - start <= limit)
+            scanner.game(&mut frames.tags, last_tags).filter(|&(_, _, end)| end - start <= limit)
         else {
             frames.tags.truncate(first_tag);
             return;
         };
+        last_tags = first_tag..frames.tags.len();
         frames.games.push(Frame {
             extent: start..scanner.at,
             bytes: start..end,
             movetext,
-            tags: first_tag..frames.tags.len(),
+            tags: last_tags.clone(),
             line: frames.lines,
             marker: Some(marker),
             stray: None,
@@ -69,10 +74,15 @@ impl<C: Cpu> Scanner<'_, C> {
 
     /// Reads a game and the space after it. Returns the end of its tags, its result and its end.
     #[inline(always)]
-    fn game(&mut self, tags: &mut Vec<TagSpan>) -> Option<(usize, GameResult, usize)> {
-        let tags_end = self.tags(tags)?;
+    fn game(
+        &mut self,
+        tags: &mut Vec<TagSpan>,
+        last_tags: Range<usize>,
+    ) -> Option<(usize, GameResult, usize)> {
+        let tags_end = self.tags(tags, last_tags)?;
         self.space()?;
-        let sign = self.first_sign()?;
+        // After indentation, this would not be seen as the start of a line.
+        let sign = if self.text[self.at] == b'%' { return None } else { self.first_sign()? };
         let start = sign - usize::from(self.text[sign] != b'*');
         let (marker, end) = result::standard_at(self.text, start)
             .filter(|_| matches!(self.text[start - 1], b' ' | b'\n'))?;
@@ -99,56 +109,49 @@ impl<C: Cpu> Scanner<'_, C> {
 
     /// Reads lines like `[Name "value"]`, and returns the end of the last.
     #[inline(always)]
-    fn tags(&mut self, tags: &mut Vec<TagSpan>) -> Option<usize> {
-        let first = tags.len();
-        let mut seen = [0_u64; 16];
+    fn tags(&mut self, tags: &mut Vec<TagSpan>, mut last_tags: Range<usize>) -> Option<usize> {
+        let (first, mut at) = (tags.len(), self.at);
         loop {
-            let line: &[u8; 64] = self.text.get(self.at..)?.first_chunk()?;
-            let block = self.cpu.load(line);
-            let folded = block.with_bits(0x20);
-            let letters = folded.is_below(b'z' + 1).without(folded.is_below(b'a')).bits();
-            let length = (letters >> 1).trailing_ones() as usize;
-            if line[0] != b'[' || length == 0 || line.get(length + 1..length + 3)? != b" \"" {
-                return None;
-            }
-            let name = self.at + 1..self.at + 1 + length;
-
-            // The first stop is the opening quote, and the second must be the closing one.
-            let mut stops = value_stops(block);
-            stops &= stops.wrapping_sub(1);
-            let mut base = self.at;
+            let block = self.block(at)?;
+            // While the names are those of the last game, they are known to be valid and distinct.
+            let length = match last_tags
+                .next()
+                .and_then(|index| self.length_if_named_alike(block, &tags[index]))
+            {
+                Some(length) => length,
+                None => {
+                    last_tags = 0..0;
+                    new_name_length(self.text, at, &tags[first..])?
+                }
+            };
+            let value = at + length + 3;
+            let (mut from, mut stops) = (value, value_stops(self.block(value)?));
             while stops == 0 {
-                base += 64;
-                stops = value_stops(self.block(base)?);
+                from += 32;
+                stops = value_stops(self.block(from)?);
             }
-            let quote = base + stops.trailing_zeros() as usize;
-            self.at = match self.text.get(quote..)?.first_chunk()? {
-                [b'"', b']', b'\n', _] => quote + 3,
-                [b'"', b']', b'\r', b'\n'] => quote + 4,
+            let quote = from + stops.trailing_zeros() as usize;
+            tags.push(TagSpan::plain(at + 1..at + 1 + length, value..quote));
+            let (line_end, next) = match *self.text.get(quote..)?.first_chunk()? {
+                [b'"', b']', b'\n', next, _] => (quote + 3, next),
+                [b'"', b']', b'\r', b'\n', next] => (quote + 4, next),
                 _ => return None,
             };
-            self.lines += 1;
-
-            // A set of hashes tells that a name is new, and only a hit needs comparing.
-            let head =
-                u64::from_le_bytes(*line.first_chunk()?) & u64::MAX >> (56 - 8 * length.min(7));
-            let hash = (head + length as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 54;
-            let (word, bit) = (&mut seen[hash as usize / 64], 1 << (hash % 64));
-            if *word & bit != 0 && self.is_repeated(&tags[first..], name.clone()) {
-                return None;
-            }
-            *word |= bit;
-            tags.push(TagSpan::plain(name.clone(), name.end + 2..quote));
-            if *self.text.get(self.at)? != b'[' {
-                return (tags.len() - first <= MOST_TAGS).then_some(quote + 2);
+            at = line_end;
+            if next != b'[' {
+                (self.at, self.lines) = (at, self.lines + (tags.len() - first) as u64);
+                return Some(quote + 2);
             }
         }
     }
 
-    #[inline(never)]
-    fn is_repeated(&self, earlier: &[TagSpan], name: std::ops::Range<usize>) -> bool {
-        earlier.len() > MOST_TAGS
-            || earlier.iter().any(|tag| self.text[tag.name()] == self.text[name.clone()])
+    /// The length of the name, if `line` starts as the plain tag `earlier` does, up to its value.
+    #[inline(always)]
+    fn length_if_named_alike(&self, line: C::Block, earlier: &TagSpan) -> Option<usize> {
+        let (start, length) =
+            ((earlier.name.start as usize).wrapping_sub(1), earlier.name.end - earlier.name.start);
+        let alike = line.matches(self.block(start)?).bits().trailing_ones();
+        (alike >= length + 3).then_some(length as usize)
     }
 
     /// Finds the first byte outside comments that no plain move, number or bracket has.
@@ -156,33 +159,24 @@ impl<C: Cpu> Scanner<'_, C> {
     fn first_sign(&mut self) -> Option<usize> {
         let mut was_in_comment = 0_u64;
         loop {
-            let (block, before) = (self.block(self.at)?, self.block(self.at - 1)?);
-            let (feeds, returns, brackets) = (block.is(b'\n'), block.is(b'\r'), block.is(b'['));
-            let line_ends = feeds | returns;
-            let signs = (brackets
-                | block.is(b'*')
-                | block.is(b'/')
-                | block.is(b'%')
-                | block.with_bits(1).is(b';'))
-                | block.is(b'-').without(before.is(b'O'))
-                | block.is_below(b' ').without(line_ends);
-            // A line that is blank, is indented, or may be a tag; or a line that ended in CR alone.
-            let odd_lines = before.is(b'\n') & (line_ends | brackets | block.is_below(b'!'))
-                | before.is(b'\r').without(feeds);
-            let (opens, closes) = (block.is(b'{').bits(), block.is(b'}').bits());
+            let window: &[u8; 65] = self.text.get(self.at - 1..)?.first_chunk()?;
+            let (low, high) =
+                (self.classify(window.first_chunk()?), self.classify(window.last_chunk()?));
+            let [signs, odd_lines, opens, closes, feeds] =
+                [0, 1, 2, 3, 4].map(|class| u64::from(low[class]) | u64::from(high[class]) << 32);
 
             // Subtracting a `{` from its `}` sets the bits from the one up to the other.
             let in_comment = closes.wrapping_sub(opens).wrapping_sub(was_in_comment);
-            let unpaired = (in_comment ^ (in_comment << 1 | was_in_comment)) ^ (opens | closes)
-                | opens & !in_comment
-                | closes & in_comment;
-            let signs = signs.bits() & !in_comment;
+            let after_comment = in_comment << 1 | was_in_comment;
+            let unpaired =
+                (in_comment & !after_comment) ^ opens | (after_comment & !in_comment) ^ closes;
+            let signs = signs & !in_comment;
             let passed = signs.wrapping_sub(1) & !signs;
-            let doubts = (odd_lines.bits() | unpaired) & (passed << 1 | 1);
-            if doubts != 0 && !self.are_harmless(doubts, in_comment & !unpaired) {
+            let doubts = (odd_lines | unpaired) & (passed << 1 | 1);
+            if doubts != 0 && !are_harmless(self.text, self.at, doubts, in_comment & !unpaired) {
                 return None;
             }
-            self.lines += u64::from((feeds.bits() & passed).count_ones());
+            self.lines += u64::from((feeds & passed).count_ones());
             if signs != 0 {
                 return Some(self.at + signs.trailing_zeros() as usize);
             }
@@ -191,34 +185,63 @@ impl<C: Cpu> Scanner<'_, C> {
         }
     }
 
-    /// Whether the odd lines that start at these bits change nothing about where the game ends.
-    #[inline(never)]
-    fn are_harmless(&self, mut doubts: u64, in_comment: u64) -> bool {
-        while doubts != 0 {
-            let bit = doubts.trailing_zeros();
-            let at = self.at + bit as usize;
-            let is_harmless = match &self.text[at - 1..] {
-                [b'\n', b'[', b'%', ..] => in_comment >> bit & 1 != 0,
-                [b'\n', ..] if in_comment >> bit & 1 != 0 => {
-                    restart_within(self.text, at, lines::end(self.text, at)).is_none()
-                }
-                // Moves may follow a blank line, unless they are the first of another game.
-                [b'\n', b' ' | b'\r' | b'\n', rest @ ..] => {
-                    !rest[..rest.len().min(1024)].trim_ascii_start().starts_with(b"1.")
-                }
-                _ => false,
-            };
-            if !is_harmless {
-                return false;
-            }
-            doubts &= doubts - 1;
-        }
-        true
+    /// For all but the first of these bytes: the signs, the starts of odd lines, `{`, `}` and LF.
+    #[inline(always)]
+    fn classify(&self, bytes: &[u8; 33]) -> [u32; 5] {
+        let ([before @ .., _], [_, block @ ..]) = (bytes, bytes);
+        let (before, block) = (self.cpu.load(before), self.cpu.load(block));
+        let (feeds, brackets) = (block.is(b'\n'), block.is(b'['));
+        let signs = (brackets | block.is(b'*') | block.is(b'/') | block.with_bits(1).is(b';'))
+            | block.is(b'-').without(before.is(b'O'))
+            | block.is_below(b' ').without(feeds | block.is(b'\r'));
+        // A line that is blank, is indented, or starts with `%` or `[`; or one after a CR alone.
+        let odd_lines =
+            before.is(b'\n') & (brackets | block.is_below(b'&')) | before.is(b'\r').without(feeds);
+        [signs.bits(), odd_lines.bits(), block.is(b'{').bits(), block.is(b'}').bits(), feeds.bits()]
     }
+}
+
+/// The length of the name in `[Name "` at `at`, if no earlier tag has it.
+#[inline(never)]
+fn new_name_length(text: &[u8], at: usize, earlier: &[TagSpan]) -> Option<usize> {
+    let line = text[at..].strip_prefix(b"[")?;
+    let (name, rest) =
+        line.split_at(line.iter().take(64).take_while(|byte| byte.is_ascii_alphanumeric()).count());
+    let is_repeated =
+        || earlier.iter().any(|tag| tag.name().len() == name.len() && text[tag.name()] == *name);
+    (!name.is_empty() && rest.starts_with(b" \"") && earlier.len() < MOST_TAGS && !is_repeated())
+        .then_some(name.len())
+}
+
+/// Whether the odd lines that start at these bits from `start` change nothing about where the game ends.
+#[inline(never)]
+fn are_harmless(text: &[u8], start: usize, mut doubts: u64, in_comment: u64) -> bool {
+    while doubts != 0 {
+        let bit = doubts.trailing_zeros();
+        let at = start + bit as usize;
+        let is_harmless = match &text[at - 1..] {
+            [b'\n', b'[', b'%', ..] => in_comment >> bit & 1 != 0,
+            [b'\n', ..] if in_comment >> bit & 1 != 0 => {
+                restart_within(text, at, lines::end(text, at)).is_none()
+            }
+            [b'\n', b'$', ..] => true,
+            // Moves may follow a blank line, unless they are the first of another game.
+            [b'\n', b' ' | b'\r' | b'\n', rest @ ..] => !matches!(
+                rest[..rest.len().min(1024)].trim_ascii_start(),
+                [b'1', b'.', ..] | [b'%', ..]
+            ),
+            _ => false,
+        };
+        if !is_harmless {
+            return false;
+        }
+        doubts &= doubts - 1;
+    }
+    true
 }
 
 /// The bytes that end a plain value: quotes, backslashes and line breaks.
 #[inline(always)]
-fn value_stops(block: impl Block) -> u64 {
+fn value_stops(block: impl Block) -> u32 {
     (block.is(b'"') | block.is(b'\\') | block.is(b'\n') | block.is(b'\r')).bits()
 }

@@ -1,6 +1,6 @@
 //! Finds where each game starts and ends, without parsing its moves.
 //!
-//! [`fast`] takes the games that programs write, 64 bytes at a time, and gives up on
+//! [`fast`] takes the games that programs write, a vector at a time, and gives up on
 //! anything else. [`careful`] takes everything, token by token. Both treat the end of
 //! their text as the end of the input; see [`LOOKAHEAD`].
 

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use super::block::{Cpu, Portable};
 use super::{Frames, fast};
 
-const GAME: &str = "[Event \"Club\"]\n[Site \"A place whose name is longer than the sixty-four bytes of a block\"]\n\n\
+const GAME: &str = "[Event \"Club\"]\n[Site \"A place whose name is longer than the two blocks that are looked at first\"]\n\n\
     1. e4 { [%clk 0:05:00] } 1... e5 {a long comment\n[%clk 0:05:00] that is wrapped; 1-0 * } 2. Nf3 Nc6 (2... d6)\n\
     3. Bc4 Bc5 4. O-O Nf6 5. d3 d6 6. c3 a6 7. Bb3 Ba7 8. h3 h6 9. Re1 O-O 1/2-1/2\n\n";
 

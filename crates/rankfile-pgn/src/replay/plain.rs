@@ -4,11 +4,15 @@ use wide::u8x16;
 
 const ONES: u64 = u64::MAX / 255;
 
-/// How many of these eight bytes come before white space, or before a byte that is not ASCII.
+/// How many of these eight bytes come before a space or a line break, if all of those are
+/// printable ASCII.
 #[inline(always)]
-pub(super) fn word_length(bytes: u64) -> usize {
+pub(super) fn word_length(bytes: u64) -> Option<usize> {
+    const ENDS: u64 = 1 << b' ' | 1 << b'\n' | 1 << b'\r';
     let stops = (bytes.wrapping_sub(ONES * 0x21) | bytes) & (ONES * 0x80);
-    stops.trailing_zeros() as usize / 8
+    let length = stops.trailing_zeros() / 8;
+    let end = bytes.checked_shr(8 * length)? as u8;
+    (ENDS.checked_shr(end.into())? & 1 != 0).then_some(length as usize)
 }
 
 /// For each move number, its digits and period as they are loaded, with their count on top.

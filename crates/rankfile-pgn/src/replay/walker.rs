@@ -39,6 +39,8 @@ pub(super) struct Walker<'a, V> {
     suspended: Vec<Suspended>,
     marker: Option<Range<usize>>,
     is_set_up: bool,
+    /// Whether `line.before` can be needed.
+    has_variations: bool,
     visitor: &'a mut V,
     notes: &'a mut Notes,
 }
@@ -64,6 +66,9 @@ impl<'a, V: Visitor> Walker<'a, V> {
             suspended: Vec::new(),
             marker: None,
             is_set_up,
+            has_variations: visitor.enters_variations()
+                && memchr::memchr(b'(', &game.text()[game.frame.movetext..game.frame.bytes.end])
+                    .is_some(),
             visitor,
             notes,
         };
@@ -88,16 +93,26 @@ impl<'a, V: Visitor> Walker<'a, V> {
         let (text, mut at) = (self.text, self.at);
         while let Some(eight) = text.get(at..).and_then(<[u8]>::first_chunk::<8>) {
             let bytes = u64::from_le_bytes(*eight);
-            match eight[0] {
+            match bytes as u8 {
                 b'A'..=b'h' => {
-                    let length = plain::word_length(bytes);
-                    let word = &eight[..length];
-                    if !eight.get(length).is_some_and(u8::is_ascii_whitespace) {
-                        break;
+                    let Some(length) = plain::word_length(bytes) else { break };
+                    if self.has_variations {
+                        // The word may yet turn out to be `e.p.`, which is no move.
+                        if eight.starts_with(b"e.") || eight.starts_with(b"ep") {
+                            break;
+                        }
+                        self.line.before = self.line.position;
                     }
-                    let before = self.line.position;
+                    // Unless the visitor looks at it, this copy is never made.
+                    let (before, word) = (self.line.position, &eight[..length]);
                     let Some(played) = self.line.position.play_exact_san(word) else { break };
-                    self.record(before, played, Some(word))?;
+                    self.line.has_move = true;
+                    self.visitor.step(Step {
+                        played,
+                        before: &before,
+                        after: &self.line.position,
+                        exact_text: Some(word),
+                    })?;
                     at += length + 1;
                 }
                 b'1'..=b'9' => {

@@ -37,6 +37,7 @@ fn a_wrong_move_is_never_read_as_another() {
         assert!(position(KIWIPETE).parse_san(text).is_err(), "{text}");
     }
     assert!(Position::default().parse_uci("Nf3").is_err());
+    assert_eq!(position(KIWIPETE).play_exact_san("5xe6"), None);
 }
 
 #[test]

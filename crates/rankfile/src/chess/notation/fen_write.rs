@@ -1,8 +1,8 @@
-use super::written::{FenText, PlainFen};
+use super::written::{FenText, PLAIN_FEN};
 use super::{Fen, fen_placement};
-use crate::chess::position::kernel::Routines;
+use crate::chess::position::kernel::{InlineText, Pen, Routines};
 use crate::chess::position::{Extras, State};
-use crate::chess::{CastlingSide, Color, Piece, Placement, Role, Setup};
+use crate::chess::{CastlingSide, Color, Piece, Placement, Role, Setup, Square};
 use crate::cpu::{Portable, on_best_cpu};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,9 +27,7 @@ pub(crate) fn epd(setup: &Setup) -> Fen {
 }
 
 pub(crate) fn placement(placement: &Placement) -> Fen {
-    let mut text = PlainFen::new();
-    Portable.write_placement(placement, &mut text);
-    Fen(FenText::Plain(text))
+    Fen(FenText::Plain(InlineText::build(|text| Portable.write_placement(placement, text))))
 }
 
 #[inline]
@@ -37,19 +35,26 @@ fn write(setup: &Setup, style: Style) -> Fen {
     if setup.extras != Extras::NONE {
         return Fen(FenText::Extended(extended(setup, style)));
     }
-    on_best_cpu!(|cpu| {
-        let mut text = PlainFen::new();
-        cpu.write_placement(setup.placement(), &mut text);
-        write_turn_and_rights(&setup.state, style, &mut text);
-        write_counters(&setup.state, style, &mut text);
-        Fen(FenText::Plain(text))
-    })
+    on_best_cpu!(|cpu| Fen(FenText::Plain(InlineText::build(
+        #[inline(always)]
+        |text| {
+            cpu.write_placement(setup.placement(), text);
+            write_turn_and_rights(&setup.state, style, text);
+            write_counters(&setup.state, style, text);
+        }
+    ))))
 }
 
 #[inline(always)]
-fn write_turn_and_rights(state: &State, style: Style, text: &mut PlainFen) {
-    text.push_all([b' ', state.turn.pick(b'w', b'b'), b' ']);
-    for color in Color::ALL {
+fn write_turn_and_rights(state: &State, style: Style, text: &mut Pen<'_, PLAIN_FEN>) {
+    text.push_all(&[b' ', state.turn.pick(b'w', b'b'), b' ']);
+    let is_orthodox = style != Style::Shredder && state.castling == state.orthodox_castling();
+    for (letter, rook) in
+        [(b'K', Square::H1), (b'Q', Square::A1), (b'k', Square::H8), (b'q', Square::A8)]
+    {
+        text.push_if(is_orthodox & state.castling.contains(rook), letter);
+    }
+    for color in Color::ALL.into_iter().filter(|_| !is_orthodox) {
         for rook in state.castling_rooks(color).into_iter().rev() {
             let side = state.castling_side(color, rook);
             let outermost =
@@ -65,13 +70,13 @@ fn write_turn_and_rights(state: &State, style: Style, text: &mut PlainFen) {
     text.push_if(state.castling.is_empty(), b'-');
     text.push(b' ');
     match state.en_passant {
-        Some(square) => text.push_all(square.name()),
+        Some(square) => text.push_all(&square.name()),
         None => text.push(b'-'),
     }
 }
 
 #[inline(always)]
-fn write_counters(state: &State, style: Style, text: &mut PlainFen) {
+fn write_counters(state: &State, style: Style, text: &mut Pen<'_, PLAIN_FEN>) {
     if style == Style::Epd {
         return;
     }
@@ -104,11 +109,12 @@ fn extended(setup: &Setup, style: Style) -> String {
         }
         text.push(']');
     }
-    let mut fields = PlainFen::new();
-    write_turn_and_rights(&setup.state, style, &mut fields);
-    if let Some([white, black]) = setup.extras.remaining_checks {
-        fields.push_all([b' ', b'0' + white, b'+', b'0' + black]);
-    }
-    write_counters(&setup.state, style, &mut fields);
+    let fields = InlineText::build(|fields| {
+        write_turn_and_rights(&setup.state, style, fields);
+        if let Some([white, black]) = setup.extras.remaining_checks {
+            fields.push_all(&[b' ', b'0' + white, b'+', b'0' + black]);
+        }
+        write_counters(&setup.state, style, fields);
+    });
     text + fields.as_str()
 }

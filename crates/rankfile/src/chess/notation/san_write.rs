@@ -1,20 +1,23 @@
 use super::San;
-use crate::chess::position::kernel::InlineText;
+use crate::chess::position::kernel::{InlineText, Pen};
 use crate::chess::position::{Ruleset, attacks};
-use crate::chess::{Bitboard, CastlingSide, Move, Piece, Role, Square};
+use crate::chess::{Bitboard, CastlingSide, Language, Move, Piece, Role, Square};
 
 /// Plays a legal move or the null move, and returns its SAN.
 #[inline]
 pub(crate) fn play_and_name(position: &mut impl Ruleset, played: Move) -> San {
-    let mut text = InlineText::new();
+    San(InlineText::build(|text| write(position, played, text)))
+}
+
+#[inline]
+fn write<const N: usize>(position: &mut impl Ruleset, played: Move, text: &mut Pen<'_, N>) {
     let (role, from, to) = (played.role(), played.from(), played.to());
     if played == Move::NULL {
         position.apply(played);
-        text.push_all(*b"--");
-        return San(text);
+        return text.push_all(b"--");
     }
     if let Some(side) = played.castling_side() {
-        text.push_prefix(*b"O-O-O", if side == CastlingSide::Kingside { 3 } else { 5 });
+        text.push_all(if side == CastlingSide::Kingside { b"O-O" } else { b"O-O-O" });
     } else {
         let is_capture = position.state().is_capture(played);
         let (needs_file, needs_rank) = match role {
@@ -27,9 +30,9 @@ pub(crate) fn play_and_name(position: &mut impl Ruleset, played: Move) -> San {
         text.push_if(needs_rank, from.name()[1]);
         text.push_if(is_capture, b'x');
         text.push_if(played.is_drop(), b'@');
-        text.push_all(to.name());
+        text.push_all(&to.name());
         if let Some(promoted) = played.promotion() {
-            text.push_all([b'=', promoted.letter() as u8]);
+            text.push_all(&[b'=', promoted.letter() as u8]);
         }
     }
     position.apply(played);
@@ -38,7 +41,26 @@ pub(crate) fn play_and_name(position: &mut impl Ruleset, played: Move) -> San {
     } else if !position.checking_pieces().is_empty() {
         text.push(if position.count_moves() == 0 { b'#' } else { b'+' });
     }
-    San(text)
+}
+
+/// Plays the move that `text` names, if its SAN is that text.
+#[inline(never)]
+pub(crate) fn play_if_named(position: &mut impl Ruleset, text: &[u8]) -> Option<Move> {
+    let played = position.read_move(str::from_utf8(text).ok()?, Language::English).ok()?;
+    play_if_written(position, played, text)
+}
+
+/// Plays a legal move if its SAN is `text`.
+pub(super) fn play_if_written(
+    position: &mut impl Ruleset,
+    legal: Move,
+    text: &[u8],
+) -> Option<Move> {
+    let mut next = *position;
+    (next.play_and_name(legal).as_bytes() == text).then(|| {
+        *position = next;
+        legal
+    })
 }
 
 /// The other pieces of the same kind that can legally go to the same square.
@@ -56,7 +78,7 @@ fn rivals(position: &impl Ruleset, played: Move) -> Bitboard {
 
 /// Whether the file and the rank of `from` are needed to tell it from its `rivals`.
 #[inline]
-fn disambiguation(from: Square, rivals: Bitboard) -> (bool, bool) {
+pub(super) fn disambiguation(from: Square, rivals: Bitboard) -> (bool, bool) {
     let shares_file = rivals.intersects(Bitboard::file(from.file()));
     let shares_rank = rivals.intersects(Bitboard::rank(from.rank()));
     (!rivals.is_empty() && (!shares_file || shares_rank), shares_file)

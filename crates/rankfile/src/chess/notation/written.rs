@@ -20,13 +20,13 @@ pub struct Fen(pub(super) FenText);
 
 #[derive(Clone)]
 pub(super) enum FenText {
-    Plain(PlainFen),
+    Plain(InlineText<PLAIN_FEN>),
     /// With a variant's pockets or counters, which can make it much longer.
     Extended(String),
 }
 
 /// Holds 71 characters of placement, 16 castling rights and two counters of ten digits.
-pub(super) type PlainFen = InlineText<126>;
+pub(super) const PLAIN_FEN: usize = 119;
 
 impl San {
     /// The text.
@@ -39,21 +39,20 @@ impl San {
 impl Uci {
     #[inline]
     pub(crate) fn new(written: Move, to: Square) -> Self {
-        let mut text = InlineText::new();
-        if written == Move::NULL {
-            text.push_all(*b"0000");
-        } else {
-            text.push_all(if written.is_drop() {
+        Self(InlineText::build(|text| {
+            if written == Move::NULL {
+                return text.push_all(b"0000");
+            }
+            text.push_all(&if written.is_drop() {
                 [written.role().letter() as u8, b'@']
             } else {
                 written.from().name()
             });
-            text.push_all(to.name());
+            text.push_all(&to.name());
             if let Some(role) = written.promotion() {
                 text.push(role.letter().to_ascii_lowercase() as u8);
             }
-        }
-        Self(text)
+        }))
     }
 
     /// The text.

@@ -1,17 +1,25 @@
 //! The squares that a piece attacks, from tables built at compile time.
 //!
-//! A slider is looked up one line at a time: a multiplication gathers the line's six inner
-//! squares into an index. That needs no special instruction, and the tables stay in the
-//! first-level cache, which those of magic bitboards do not.
+//! A slider's attacks are found by magic multiplication, which needs no special instruction.
+//! The build script writes their table.
 
 use crate::chess::{Bitboard, Color, File, Piece, Role, Square};
 
 const FILE_A: u64 = Bitboard::file(File::A).0;
 const FILE_H: u64 = Bitboard::file(File::H).0;
-/// Gathers files b to g of a diagonal into the top six bits.
-const GATHER_DIAGONAL: u64 = Bitboard::file(File::B).0;
-/// Gathers ranks 2 to 7 of the a-file into the top six bits.
-const GATHER_FILE: u64 = 0x0004_0810_2040_8000;
+
+/// How to find one square's entries among the sliding attacks.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Magic {
+    /// The squares where a piece can block.
+    mask: u64,
+    multiplier: u64,
+    start: u32,
+    shift: u32,
+}
+
+include!(concat!(env!("OUT_DIR"), "/sliders.rs"));
 
 /// A step as (files, ranks).
 type Step = (i32, i32);
@@ -67,13 +75,9 @@ struct Tables {
     beside: [u64; 64],
     straight_rays: [u64; 64],
     diagonal_rays: [u64; 64],
-    rising: [u64; 64],
-    falling: [u64; 64],
-    ranks: [u64; 64],
-    /// By file and gathered blockers: the attacks along a rank, repeated on every rank.
-    across: [[u64; 64]; 8],
-    /// By rank and gathered blockers: the attacks along the a-file.
-    up_and_down: [[u64; 64]; 8],
+    rooks: [Magic; 64],
+    bishops: [Magic; 64],
+    behind: [[u64; 64]; 64],
     between: [[u64; 64]; 64],
     /// By colour, whether it captures, role and target: where a piece could come from.
     origins: [[[[u64; 64]; 6]; 2]; 2],
@@ -86,18 +90,10 @@ static TABLES: Tables = Tables {
     beside: reach(&[(1, 0), (-1, 0)], 1),
     straight_rays: reach(KING_STEPS.split_at(4).0, 7),
     diagonal_rays: reach(KING_STEPS.split_at(4).1, 7),
-    rising: reach(&[(1, 1), (-1, -1)], 7),
-    falling: reach(&[(-1, 1), (1, -1)], 7),
-    ranks: reach(&[(1, 0), (-1, 0)], 7),
-    across: table![[0; 64]; 8, |file| table![0; 64, |inner| {
-        walk(file, &[(1, 0), (-1, 0)], 7, (inner as u64) << 1) * FILE_A
-    }]],
-    up_and_down: table![[0; 64]; 8, |rank| table![0; 64, |inner| {
-        // The multiplication keeps the order of the ranks, so this spreads them back.
-        let blockers = ((inner as u64) << 1).wrapping_mul(0x0002_0408_1020_4081) & FILE_A;
-        walk(8 * rank, &[(0, 1), (0, -1)], 7, blockers)
-    }]],
-    between: table![[0; 64]; 64, |from| table![0; 64, |to| squares_between(from, to)]],
+    rooks: ROOKS,
+    bishops: BISHOPS,
+    behind: table![[0; 64]; 64, |from| table![0; 64, |to| onward(from, to, to, 0)]],
+    between: table![[0; 64]; 64, |from| table![0; 64, |to| onward(from, to, from, 1 << to) & !(1 << to)]],
     origins: [
         [origins_by_role(pushes(-1, 3)), origins_by_role(reach(&[(-1, -1), (1, -1)], 1))],
         [origins_by_role(pushes(1, 4)), origins_by_role(reach(&[(-1, 1), (1, 1)], 1))],
@@ -125,12 +121,13 @@ pub(crate) const fn on_empty_board(role: Role, square: usize) -> u64 {
     }
 }
 
-const fn squares_between(from: usize, to: usize) -> u64 {
+/// The walk from `start` in the direction from `from` to `to`, if those share a line.
+const fn onward(from: usize, to: usize, start: usize, blockers: u64) -> u64 {
     let (files, ranks) = (to as i32 % 8 - from as i32 % 8, to as i32 / 8 - from as i32 / 8);
     if from == to || (files != 0 && ranks != 0 && files.abs() != ranks.abs()) {
         return 0;
     }
-    walk(from, &[(files.signum(), ranks.signum())], 7, 1 << to) ^ 1 << to
+    walk(start, &[(files.signum(), ranks.signum())], 7, blockers)
 }
 
 #[inline(always)]
@@ -172,25 +169,22 @@ pub(crate) const fn forward(color: Color) -> i32 {
     color.pick(8, -8)
 }
 
-/// The attacks along `line`, which crosses each file at most once.
-#[inline(always)]
-fn across(square: Square, line: u64, occupied: Bitboard) -> u64 {
-    let blockers = (occupied.0 & line).wrapping_mul(GATHER_DIAGONAL) >> 58;
-    TABLES.across[square.file_index()][blockers as usize] & line
+impl Magic {
+    #[inline(always)]
+    fn attacks(&self, occupied: Bitboard) -> Bitboard {
+        let slot = (occupied.0 & self.mask).wrapping_mul(self.multiplier) >> self.shift;
+        Bitboard(SLIDING_ATTACKS[self.start as usize + slot as usize])
+    }
 }
 
 #[inline(always)]
 pub(crate) fn bishop(square: Square, occupied: Bitboard) -> Bitboard {
-    let (rising, falling) = (TABLES.rising[square.index()], TABLES.falling[square.index()]);
-    Bitboard(across(square, rising, occupied) | across(square, falling, occupied))
+    TABLES.bishops[square.index()].attacks(occupied)
 }
 
 #[inline(always)]
 pub(crate) fn rook(square: Square, occupied: Bitboard) -> Bitboard {
-    let file = square.file_index();
-    let blockers = (occupied.0 >> file & FILE_A).wrapping_mul(GATHER_FILE) >> 58;
-    let vertical = TABLES.up_and_down[square.rank_index()][blockers as usize] << file;
-    Bitboard(vertical | across(square, TABLES.ranks[square.index()], occupied))
+    TABLES.rooks[square.index()].attacks(occupied)
 }
 
 /// The squares that `piece` attacks from `square`.
@@ -228,6 +222,12 @@ pub(crate) fn diagonal_rays(square: Square) -> Bitboard {
 #[inline(always)]
 pub(crate) fn between(from: Square, to: Square) -> Bitboard {
     Bitboard(TABLES.between[from.index()][to.index()])
+}
+
+/// The squares that `square` hides from `viewer`, if the two share a line.
+#[inline(always)]
+pub(crate) fn behind(viewer: Square, square: Square) -> Bitboard {
+    Bitboard(TABLES.behind[viewer.index()][square.index()])
 }
 
 #[cfg(test)]

@@ -123,8 +123,10 @@ impl<'a, const WHITE: bool> Mover<'a, WHITE> {
             sink.promotions(promotions, Self::FORWARD + 1, east & last_rank);
             sink.promotions(promotions, Self::FORWARD, singles & last_rank);
         }
-        sink.pawn_moves(plain, Self::FORWARD - 1, west & !last_rank);
-        sink.pawn_moves(plain, Self::FORWARD + 1, east & !last_rank);
+        if !(west | east).is_empty() {
+            sink.pawn_moves(plain, Self::FORWARD - 1, west & !last_rank);
+            sink.pawn_moves(plain, Self::FORWARD + 1, east & !last_rank);
+        }
         sink.pawn_moves(plain, Self::FORWARD, singles & !last_rank);
         sink.pawn_moves(Kind::DOUBLE_STEP, 2 * Self::FORWARD, doubles);
     }

@@ -201,6 +201,21 @@ impl Placement {
         }
     }
 
+    /// Moves `piece`, which stands on `from`, to `to`, which holds no piece of its side and no
+    /// king. It writes one set at a time, for a caller that reads single sets right afterwards.
+    #[inline(always)]
+    pub(crate) fn slide(&mut self, piece: Piece, from: Square, to: Square) {
+        let (kept, touched) = (!Bitboard::from(to).0, (Bitboard::from(from) | to).0);
+        let enemies = COLORS + (!piece.color()).index();
+        if self.sets[enemies] & !kept != 0 {
+            self.sets[enemies] &= kept;
+            let captured = self.role_at(to).unwrap_or(Role::Pawn);
+            self.sets[captured.index()] &= kept;
+        }
+        self.sets[piece.role().index()] ^= touched;
+        self.sets[COLORS + piece.color().index()] ^= touched;
+    }
+
     #[inline(always)]
     pub(crate) fn clear(&mut self, squares: Bitboard) {
         for set in &mut self.sets {

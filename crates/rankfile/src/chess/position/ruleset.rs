@@ -125,14 +125,8 @@ pub trait Ruleset: LegalMoves + Copy + Debug {
     }
 
     /// Plays `text` if it is exactly the SAN of a legal move.
-    #[inline(never)]
     fn play_if_exact(&mut self, text: &[u8]) -> Option<Move> {
-        let played = self.read_move(str::from_utf8(text).ok()?, Language::English).ok()?;
-        let mut next = *self;
-        (next.play_and_name(played).as_bytes() == text).then(|| {
-            *self = next;
-            played
-        })
+        san_write::play_if_named(self, text)
     }
 
     /// Plays a legal move or the null move, and returns its SAN.
@@ -195,7 +189,11 @@ pub trait Ruleset: LegalMoves + Copy + Debug {
     #[inline]
     fn to_setup(&self) -> Setup {
         Setup {
-            state: State { en_passant: self.legal_en_passant(), ..*self.state() },
+            state: State {
+                en_passant: self.legal_en_passant(),
+                is_known_calm: false,
+                ..*self.state()
+            },
             extras: self.extras(),
         }
     }

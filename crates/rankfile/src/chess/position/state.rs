@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use super::attacks::{self, forward};
 use super::moves::Kind;
 use super::{CastlingSide, Move, Placement};
@@ -14,6 +16,9 @@ pub struct State {
     pub(crate) turn: Color,
     /// In a position, set only if a pawn attacks it. The capture may still be illegal.
     pub(crate) en_passant: Option<Square>,
+    /// Set only if the side to move is not in check. Replaying SAN finds that out anyway, and
+    /// saves work on the next move by it. It is no part of the position, and a `Setup` never has it.
+    pub(crate) is_known_calm: bool,
 }
 
 impl State {
@@ -24,6 +29,7 @@ impl State {
         fullmoves: 1,
         turn: Color::White,
         en_passant: None,
+        is_known_calm: false,
     };
 
     pub(crate) const START: Self =
@@ -73,37 +79,69 @@ impl State {
     /// up with two pieces.
     #[inline(always)]
     pub(crate) fn play(&mut self, played: Move) {
-        let (mover, kind) = (self.turn, played.kind());
-        self.en_passant = None;
+        let kind = played.kind();
+        (self.en_passant, self.is_known_calm) = (None, false);
         if kind <= Kind::DOUBLE_STEP {
-            let role = kind.arriving_role();
-            let is_idle =
-                (role != Role::Pawn) & !self.placement.occupied().contains(played.target());
-            self.halfmoves = self.halfmoves.saturating_add(1) & u32::from(is_idle).wrapping_neg();
-            let beside = attacks::beside(played.target()).only_if(kind == Kind::DOUBLE_STEP);
-            if beside.intersects(self.placement.by_role(Role::Pawn)) {
-                let [white, black] =
-                    Color::ALL.map(|color| self.placement.pieces(color, Role::Pawn));
-                let capturers =
-                    white.only_if(mover == Color::Black) | black.only_if(mover == Color::White);
-                self.en_passant =
-                    beside.intersects(capturers).then(|| played.origin().offset(forward(mover)));
-            }
-            self.carry(played, role);
+            self.note_simple_move(played, kind.arriving_role());
+            self.carry(played, kind.arriving_role());
         } else {
             // By value, so that the common paths can keep the position in registers.
             *self = self.after_rare(played);
         }
-        self.fullmoves = self.fullmoves.saturating_add(u32::from(mover == Color::Black));
-        self.turn = !mover;
+        self.pass_turn();
+    }
+
+    /// As [`play`](Self::play), for a plain move or double step that `role` can make.
+    /// It leaves `is_known_calm` to the caller.
+    #[inline(always)]
+    pub(crate) fn play_calm(&mut self, played: Move, role: Role) {
+        self.en_passant = None;
+        self.note_simple_move(played, role);
+        self.revoke_castling(played, role);
+        self.placement.slide(Piece::new(self.turn, role), played.origin(), played.target());
+        self.pass_turn();
+    }
+
+    /// Sets the clock and the en passant square for a plain move or a double step.
+    #[inline(always)]
+    fn note_simple_move(&mut self, played: Move, role: Role) {
+        let is_idle = (role != Role::Pawn) & !self.placement.occupied().contains(played.target());
+        self.halfmoves = select_unpredictable(is_idle, self.halfmoves.saturating_add(1), 0);
+        let beside = select_unpredictable(
+            played.kind() == Kind::DOUBLE_STEP,
+            attacks::beside(played.target()),
+            Bitboard::EMPTY,
+        );
+        if beside.intersects(self.placement.by_role(Role::Pawn))
+            && beside.intersects(self.theirs(Role::Pawn))
+        {
+            self.en_passant = Some(played.origin().offset(forward(self.turn)));
+        }
+    }
+
+    #[inline(always)]
+    fn revoke_castling(&mut self, played: Move, role: Role) {
+        if !self.castling.is_empty() {
+            let home = select_unpredictable(
+                role == Role::King,
+                Bitboard::rank(self.turn.back_rank()),
+                Bitboard::EMPTY,
+            );
+            self.castling &= !(home | played.origin() | played.target());
+        }
+    }
+
+    #[inline(always)]
+    fn pass_turn(&mut self) {
+        self.fullmoves = self.fullmoves.saturating_add(u32::from(self.turn == Color::Black));
+        self.turn = !self.turn;
     }
 
     /// Empties the origin and puts `role` on the target.
     #[inline(always)]
     fn carry(&mut self, played: Move, role: Role) {
         let touched = Bitboard::from(played.origin()) | played.target();
-        let home = Bitboard::rank(self.turn.back_rank());
-        self.castling &= !(touched | home.only_if(role == Role::King));
+        self.revoke_castling(played, role);
         self.placement.replace(touched, played.target().into(), Piece::new(self.turn, role));
     }
 

@@ -1,6 +1,6 @@
 use super::parts::*;
 use super::{Antichess, Atomic, Crazyhouse, Horde, KingOfTheHill, RacingKings, ThreeCheck};
-use crate::chess::notation::fen_read;
+use crate::chess::notation::{fen_read, san_write};
 use crate::chess::{FenError, Language, MoveError, MoveList, Position, San};
 
 /// A position of a variant that is chosen at run time. The default is the start of chess.
@@ -122,6 +122,15 @@ impl LegalMoves for VariantPosition {
 }
 
 impl Ruleset for VariantPosition {
+    /// Most games are of chess, which a test finds sooner than a table of jumps does.
+    #[inline(always)]
+    fn play_if_exact(&mut self, text: &[u8]) -> Option<Move> {
+        match self {
+            Self::Chess(position) => position.play_if_exact(text),
+            _ => san_write::play_if_named(self, text),
+        }
+    }
+
     delegate! {
         fn variant(self: &Self) -> Variant;
         fn apply(self: &mut Self, played: Move);
@@ -131,7 +140,6 @@ impl Ruleset for VariantPosition {
         fn variant_outcome(self: &Self) -> Option<Outcome>;
         fn objection(self: &Self, refused: Move) -> IllegalReason;
         fn read_move(self: &Self, text: &str, language: Language) -> Result<Move, MoveError>;
-        fn play_if_exact(self: &mut Self, text: &[u8]) -> Option<Move>;
         fn play_and_name(self: &mut Self, played: Move) -> San;
         fn count_sequences(self: &Self, depth: u32) -> u64;
     }

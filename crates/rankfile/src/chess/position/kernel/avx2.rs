@@ -7,7 +7,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::routines::Slots;
-use super::{InlineText, Routines};
+use super::{Pen, Routines};
 use crate::chess::position::attacks::{self, table};
 use crate::chess::{Bitboard, Color, Placement, Role, Square};
 use crate::cpu::Avx2;
@@ -128,7 +128,7 @@ unsafe impl Routines for Avx2 {
 
     /// Spreads the bitboards to a letter for each square, and packs each rank by a table.
     #[inline(always)]
-    fn write_placement<const N: usize>(self, placement: &Placement, text: &mut InlineText<N>) {
+    fn write_placement<const N: usize>(self, placement: &Placement, text: &mut Pen<'_, N>) {
         let [_, knights, bishops, rooks, queens, kings] =
             Role::ALL.map(|role| placement.by_role(role));
         // The bits of each piece's place in `LETTERS`.

@@ -13,7 +13,7 @@ mod routines;
 #[cfg(all(test, target_arch = "x86_64"))]
 mod tests;
 
-pub(crate) use inline_text::InlineText;
+pub(crate) use inline_text::{InlineText, Pen};
 pub(crate) use move_buffer::{Blank, Filled, MoveBuffer};
 #[cfg(target_arch = "x86_64")]
 pub(super) use replies::count_replies;

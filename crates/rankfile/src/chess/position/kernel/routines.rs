@@ -4,7 +4,7 @@
 
 use std::mem::MaybeUninit;
 
-use super::InlineText;
+use super::Pen;
 use crate::chess::{Bitboard, Color, Move, Placement, Rank, Role, Square};
 use crate::cpu::Portable;
 
@@ -42,7 +42,7 @@ pub(crate) unsafe trait Routines: Copy {
 
     /// Appends the first field of a FEN.
     #[inline(always)]
-    fn write_placement<const N: usize>(self, placement: &Placement, text: &mut InlineText<N>) {
+    fn write_placement<const N: usize>(self, placement: &Placement, text: &mut Pen<'_, N>) {
         let mut letters = [0; 64];
         for role in Role::ALL {
             for square in placement.by_role(role) {

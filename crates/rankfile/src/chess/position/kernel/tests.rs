@@ -59,9 +59,9 @@ fn moves_are_listed_alike_and_in_the_same_order() {
 #[test]
 fn placements_are_written_alike() {
     fn write(cpu: impl Routines, position: &Position) -> String {
-        let mut text = InlineText::<100>::new();
-        cpu.write_placement(position.placement(), &mut text);
-        text.as_str().into()
+        InlineText::<100>::build(|pen| cpu.write_placement(position.placement(), pen))
+            .as_str()
+            .into()
     }
     for_many_positions(|cpu, position| assert_eq!(write(cpu, position), write(Portable, position)));
 }
