@@ -82,7 +82,14 @@ impl<C: Cpu> Scanner<'_, C> {
         let tags_end = self.tags(tags, last_tags)?;
         self.space()?;
         // After indentation, this would not be seen as the start of a line.
-        let sign = if self.text[self.at] == b'%' { return None } else { self.first_sign()? };
+        if self.text[self.at] == b'%' {
+            return None;
+        }
+        let mut sign = self.first_sign::<false>()?;
+        if self.text[sign] == b'{' {
+            self.at = sign;
+            sign = self.first_sign::<true>()?;
+        }
         let start = sign - usize::from(self.text[sign] != b'*');
         let (marker, end) = result::standard_at(self.text, start)
             .filter(|_| matches!(self.text[start - 1], b' ' | b'\n'))?;
@@ -155,15 +162,19 @@ impl<C: Cpu> Scanner<'_, C> {
     }
 
     /// Finds the first byte outside comments that no plain move, number or bracket has.
+    /// Without `COMMENTS` a `{` is such a byte, which spares games that have none the search for pairs.
     #[inline(always)]
-    fn first_sign(&mut self) -> Option<usize> {
+    fn first_sign<const COMMENTS: bool>(&mut self) -> Option<usize> {
         let mut was_in_comment = 0_u64;
         loop {
             let window: &[u8; 65] = self.text.get(self.at - 1..)?.first_chunk()?;
-            let (low, high) =
-                (self.classify(window.first_chunk()?), self.classify(window.last_chunk()?));
-            let [signs, odd_lines, opens, closes, feeds] =
-                [0, 1, 2, 3, 4].map(|class| u64::from(low[class]) | u64::from(high[class]) << 32);
+            let (low, high) = (
+                self.classify(window.first_chunk()?, COMMENTS),
+                self.classify(window.last_chunk()?, COMMENTS),
+            );
+            let both = |class: usize| u64::from(low[class]) | u64::from(high[class]) << 32;
+            let (signs, odd_lines, feeds) = (both(0), both(1), both(4));
+            let (opens, closes) = if COMMENTS { (both(2), both(3)) } else { (0, 0) };
 
             // Subtracting a `{` from its `}` sets the bits from the one up to the other.
             let in_comment = closes.wrapping_sub(opens).wrapping_sub(was_in_comment);
@@ -187,11 +198,13 @@ impl<C: Cpu> Scanner<'_, C> {
 
     /// For all but the first of these bytes: the signs, the starts of odd lines, `{`, `}` and LF.
     #[inline(always)]
-    fn classify(&self, bytes: &[u8; 33]) -> [u32; 5] {
+    fn classify(&self, bytes: &[u8; 33], has_comments: bool) -> [u32; 5] {
         let ([before @ .., _], [_, block @ ..]) = (bytes, bytes);
         let (before, block) = (self.cpu.load(before), self.cpu.load(block));
         let (feeds, brackets) = (block.is(b'\n'), block.is(b'['));
-        let signs = (brackets | block.is(b'*') | block.is(b'/') | block.with_bits(1).is(b';'))
+        // Setting this bit makes `[` into `{`.
+        let openers = if has_comments { brackets } else { block.with_bits(0x20).is(b'{') };
+        let signs = (openers | block.is(b'*') | block.is(b'/') | block.with_bits(1).is(b';'))
             | block.is(b'-').without(before.is(b'O'))
             | block.is_below(b' ').without(feeds | block.is(b'\r'));
         // A line that is blank, is indented, or starts with `%` or `[`; or one after a CR alone.

@@ -1,5 +1,6 @@
 //! Finds the ends of the three commonest tokens, several bytes at a time.
 
+use rankfile::chess::Color;
 use wide::u8x16;
 
 const ONES: u64 = u64::MAX / 255;
@@ -15,33 +16,41 @@ pub(super) fn word_length(bytes: u64) -> Option<usize> {
     (ENDS.checked_shr(end.into())? & 1 != 0).then_some(length as usize)
 }
 
-/// For each move number, its digits and period as they are loaded, with their count on top.
-static NUMBERS: [u64; 1000] = {
-    let mut numbers = [0; 1000];
-    let mut number = 0;
-    while number < 1000 {
-        let (mut text, mut length, mut rest) = (b'.' as u64, 1, number as u64);
+/// A move number with its periods, as eight bytes are loaded.
+#[derive(Clone, Copy)]
+struct Number {
+    text: u64,
+    length: u8,
+}
+
+/// Each number before a move of White's, and before one of Black's.
+static NUMBERS: [[Number; 2]; 1000] = {
+    let mut numbers =
+        [[Number { text: b'.' as u64, length: 1 }, Number { text: 0x2e2e2e, length: 3 }]; 1000];
+    let mut index = 0;
+    while index < 2000 {
+        let (number, mut rest) = (&mut numbers[index / 2][index % 2], index as u64 / 2);
         while rest > 0 {
-            (text, length, rest) = (text << 8 | (b'0' as u64 + rest % 10), length + 1, rest / 10);
+            *number = Number {
+                text: number.text << 8 | (b'0' as u64 + rest % 10),
+                length: number.length + 1,
+            };
+            rest /= 10;
         }
-        numbers[number] = length << 56 | text;
-        number += 1;
+        index += 1;
     }
     numbers
 };
 
-/// If these eight bytes start with the `expected` move number and one or three periods,
+/// If these eight bytes start with the `expected` move number and the periods for `turn`,
 /// their length with the space after them.
 #[inline(always)]
-pub(super) fn number_length(bytes: u64, expected: u64) -> Option<usize> {
-    let entry = *NUMBERS.get(usize::try_from(expected).ok()?)?;
-    let length = (entry >> 56) as usize;
-    if (bytes ^ entry) << (64 - 8 * length) != 0 {
-        return None;
-    }
-    let length =
-        length + if (bytes >> (8 * length)) as u16 == u16::from_le_bytes(*b"..") { 2 } else { 0 };
-    Some(length + usize::from((bytes >> (8 * length)) as u8 == b' '))
+pub(super) fn number_length(bytes: u64, expected: u64, turn: Color) -> Option<usize> {
+    let Number { text, length } = NUMBERS.get(usize::try_from(expected).ok()?)?[turn.index()];
+    let rest = bytes ^ text;
+    let after = rest >> (8 * length);
+    (after << (8 * length) == rest)
+        .then_some(usize::from(length) + usize::from(after as u8 == b' '))
 }
 
 /// Where the first `}` from `at` is.

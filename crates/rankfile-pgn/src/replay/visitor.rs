@@ -77,8 +77,8 @@ pub struct Step<'a> {
     pub(super) played: Move,
     pub(super) before: &'a VariantPosition,
     pub(super) after: &'a VariantPosition,
-    /// The move's text, if it is exact SAN already.
-    pub(crate) exact_text: Option<&'a [u8]>,
+    /// Eight bytes of the input, and how many of them are the move, if it is known to be exact SAN.
+    pub(crate) exact_text: Option<(&'a [u8; 8], usize)>,
 }
 
 impl<'a> Step<'a> {
@@ -109,8 +109,8 @@ impl<'a> Step<'a> {
 /// One comment of a replay.
 #[derive(Clone)]
 pub struct Comment<'a> {
-    pub(super) game: &'a Game<'a>,
-    pub(super) inside: Range<usize>,
+    pub(crate) game: &'a Game<'a>,
+    pub(crate) inside: Range<usize>,
 }
 
 impl<'a> Comment<'a> {

@@ -91,43 +91,51 @@ impl<'a, V: Visitor> Walker<'a, V> {
             return ControlFlow::Continue(());
         }
         let (text, mut at) = (self.text, self.at);
-        while let Some(eight) = text.get(at..).and_then(<[u8]>::first_chunk::<8>) {
-            let bytes = u64::from_le_bytes(*eight);
-            match bytes as u8 {
-                b'A'..=b'h' => {
-                    let Some(length) = plain::word_length(bytes) else { break };
-                    if self.has_variations {
-                        // The word may yet turn out to be `e.p.`, which is no move.
-                        if eight.starts_with(b"e.") || eight.starts_with(b"ep") {
-                            break;
-                        }
-                        self.line.before = self.line.position;
-                    }
-                    // Unless the visitor looks at it, this copy is never made.
-                    let (before, word) = (self.line.position, &eight[..length]);
-                    let Some(played) = self.line.position.play_exact_san(word) else { break };
-                    self.line.has_move = true;
-                    self.visitor.step(Step {
-                        played,
-                        before: &before,
-                        after: &self.line.position,
-                        exact_text: Some(word),
-                    })?;
-                    at += length + 1;
-                }
-                b'1'..=b'9' => {
-                    let Some(length) = plain::number_length(bytes, self.expected_number()) else {
+        let eight_at = |at: usize| text.get(at..at.wrapping_add(8))?.first_chunk::<8>();
+        // One turn of the loop takes a number, a move and a comment, as far as they are there.
+        while let Some(mut eight) = eight_at(at) {
+            let start = at;
+            if eight[0].is_ascii_digit() {
+                let (bytes, turn) = (u64::from_le_bytes(*eight), self.line.position.turn());
+                let Some(length) = plain::number_length(bytes, self.expected_number(), turn) else {
+                    break;
+                };
+                at += length;
+                let Some(next) = eight_at(at) else { break };
+                eight = next;
+            }
+            if (b'A'..=b'h').contains(&eight[0]) {
+                let Some(length) = plain::word_length(u64::from_le_bytes(*eight)) else { break };
+                if self.has_variations {
+                    // The word may yet turn out to be `e.p.`, which is no move.
+                    if eight.starts_with(b"e.") || eight.starts_with(b"ep") {
                         break;
-                    };
-                    at += length;
+                    }
+                    self.line.before = self.line.position;
                 }
-                b'{' => {
+                // Unless the visitor looks at it, this copy is never made.
+                let before = self.line.position;
+                let Some(played) = self.line.position.play_exact_san(&eight[..length]) else {
+                    break;
+                };
+                self.line.has_move = true;
+                self.visitor.step(Step {
+                    played,
+                    before: &before,
+                    after: &self.line.position,
+                    exact_text: Some((eight, length)),
+                })?;
+                at += length + 1;
+            }
+            match text.get(at) {
+                Some(b'{') => {
                     let Some(close) = plain::closing_brace(text, at) else { break };
                     self.visitor.comment(Comment { game: self.game, inside: at + 1..close });
                     at = close + 1 + usize::from(text.get(close + 1) == Some(&b' '));
                 }
-                b' ' | b'\n' | b'\r' => at += 1,
-                _ => break,
+                Some(b' ' | b'\n' | b'\r') => at += 1,
+                _ if at == start => break,
+                _ => {}
             }
         }
         self.at = at;
@@ -135,18 +143,13 @@ impl<'a, V: Visitor> Walker<'a, V> {
     }
 
     #[inline(always)]
-    fn record(
-        &mut self,
-        before: VariantPosition,
-        played: Move,
-        exact_text: Option<&[u8]>,
-    ) -> ControlFlow<()> {
+    fn record(&mut self, before: VariantPosition, played: Move) -> ControlFlow<()> {
         (self.line.before, self.line.has_move) = (before, true);
         self.visitor.step(Step {
             played,
             before: &self.line.before,
             after: &self.line.position,
-            exact_text,
+            exact_text: None,
         })
     }
 
@@ -241,7 +244,7 @@ impl<'a, V: Visitor> Walker<'a, V> {
         if language == Language::English
             && let Some(played) = self.line.position.play_exact_san(word)
         {
-            return Ok(self.record(before, played, Some(word)));
+            return Ok(self.record(before, played));
         }
         if self.is_double_forfeit(&span) {
             self.warn_of_sign(span.clone(), "* for a game that both sides lost");
@@ -256,7 +259,7 @@ impl<'a, V: Visitor> Walker<'a, V> {
                 self.notes.warn(game, Code::NullMove, span, || {
                     "a null move is not part of chess or of PGN".into()
                 });
-                return Ok(self.record(before, Move::NULL, None));
+                return Ok(self.record(before, Move::NULL));
             }
             Err(error) => return Err(self.refusal(error, span)),
         };
@@ -272,7 +275,7 @@ impl<'a, V: Visitor> Walker<'a, V> {
                 format!("{} is read as {}", quoted(&text), before.san(played))
             });
         }
-        Ok(self.record(before, played, None))
+        Ok(self.record(before, played))
     }
 
     /// A word's text. Figurines are UTF-8 even in a game whose names are not.

@@ -103,6 +103,9 @@ fn numeral(text: &[u8], start: usize) -> (Token, usize) {
 /// The longest annotation sign at `start`, or a null move written with dashes.
 fn sign(text: &[u8], start: usize) -> Option<(Token, usize)> {
     const LONGEST: usize = 3;
+    if let [b'+' | b'#', b' ' | b'\r' | b'\n', ..] = text[start..] {
+        return None;
+    }
     let (mut sign, mut at, mut longest) = (String::new(), start, None);
     for _ in 0..LONGEST {
         let Some((character, length)) = char_at(text, at) else { break };

@@ -3,8 +3,8 @@ use std::fmt;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use rankfile::chess::Fen;
 use rankfile::chess::variant::VariantPosition;
+use rankfile::chess::{Fen, Move};
 
 use super::layout::Layout;
 use super::tags::Section;
@@ -215,15 +215,27 @@ impl<'a> Scribe<'a> {
     }
 
     #[inline(always)]
-    fn write_move(&mut self, before: &VariantPosition, san: &[u8], after: &VariantPosition) {
+    fn write_move(
+        &mut self,
+        before: &VariantPosition,
+        (san, length): (&[u8; 8], usize),
+        after: &VariantPosition,
+    ) {
         self.write_fen();
-        self.layout.step(before, san);
+        self.layout.step(before, san, length);
         if self.options.fen_comments {
             self.fen = Some(after.fen());
         }
         if self.may_write_early && self.layout.out.len() > LARGEST_HELD {
             self.write_out();
         }
+    }
+
+    fn name_and_write(&mut self, before: &VariantPosition, played: Move, after: &VariantPosition) {
+        // The longest SAN, such as `Qa1xb2#`, has seven characters.
+        let (san, mut bytes) = (before.san(played), [0; 8]);
+        bytes[..san.len()].copy_from_slice(san.as_bytes());
+        self.write_move(before, (&bytes, san.len()), after);
     }
 
     fn write_comment(&mut self, text: &str) {
@@ -238,7 +250,7 @@ impl<'a> Scribe<'a> {
         node.comments_before().iter().for_each(|comment| self.write_comment(comment));
         if let (Some(parent), Some(played)) = (node.parent(), node.played()) {
             let before = tree[parent].position();
-            self.write_move(before, before.san(played).as_bytes(), node.position());
+            self.name_and_write(before, played, node.position());
         }
         node.glyphs().iter().for_each(|&glyph| self.glyph(glyph));
         node.comments().iter().for_each(|comment| self.write_comment(comment));
@@ -270,15 +282,16 @@ impl Visitor for Scribe<'_> {
     fn step(&mut self, step: Step<'_>) -> ControlFlow<()> {
         match step.exact_text {
             Some(san) => self.write_move(step.before(), san, step.after()),
-            None => self.write_move(step.before(), step.san().as_bytes(), step.after()),
+            None => self.name_and_write(step.before(), step.played(), step.after()),
         }
         ControlFlow::Continue(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn comment(&mut self, comment: Comment<'_>) {
         if self.options.comments
-            && (self.options.fen_comments || !self.layout.plain_comment(comment.raw()))
+            && (self.options.fen_comments
+                || !self.layout.plain_comment(comment.game.text(), comment.inside.clone()))
         {
             self.write_comment(&comment.text());
         }

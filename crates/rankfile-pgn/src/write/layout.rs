@@ -1,9 +1,13 @@
 //! Lays movetext out in lines of under 80 bytes.
 
+use std::ops::Range;
+
 use rankfile::chess::Color;
 use rankfile::chess::variant::VariantPosition;
+use wide::i8x16;
 
 use crate::Glyph;
+use crate::syntax::characters::is_blank;
 
 const WIDTH: usize = 79;
 /// A comment of up to this length is kept on one line, so that no command in it is broken.
@@ -44,22 +48,28 @@ impl<'a> Layout<'a> {
         self.out.extend_from_slice(word);
     }
 
-    /// A move, with its number where the format wants one.
+    /// Appends the first `length` of some bytes. A copy of a fixed size needs no call.
     #[inline(always)]
-    pub(super) fn step(&mut self, before: &VariantPosition, san: &[u8]) {
+    fn append_prefix<const N: usize>(&mut self, bytes: &[u8; N], length: usize) {
+        let end = self.out.len() + length;
+        self.out.extend_from_slice(bytes);
+        self.out.truncate(end);
+    }
+
+    /// A move that is the first `length` bytes of `san`, with its number where the format wants one.
+    #[inline(always)]
+    pub(super) fn step(&mut self, before: &VariantPosition, san: &[u8; 8], length: usize) {
         let is_whites = before.turn() == Color::White;
         if is_whites || self.is_interrupted {
-            let number = before.fullmove_number();
-            let mut digits = itoa::Buffer::new();
-            let digits = digits.format(number).as_bytes();
-            let periods: &[u8] = if is_whites { b". " } else { b"... " };
-            self.begin(digits.len() + periods.len() + san.len());
-            self.out.extend_from_slice(digits);
-            self.out.extend_from_slice(periods);
+            let (digits, count) = digits(before.fullmove_number());
+            let (periods, width) = if is_whites { (b".   ", 2) } else { (b"... ", 4) };
+            self.begin(count + width + length);
+            self.append_prefix(&digits, count);
+            self.append_prefix(periods, width);
         } else {
-            self.begin(san.len());
+            self.begin(length);
         }
-        self.out.extend_from_slice(san);
+        self.append_prefix(san, length);
         self.is_interrupted = false;
     }
 
@@ -85,17 +95,35 @@ impl<'a> Layout<'a> {
         self.column = 0;
     }
 
-    /// Writes a comment if it is short ASCII that needs no care, as nearly all are.
-    #[inline]
-    pub(super) fn plain_comment(&mut self, text: &[u8]) -> bool {
-        let text = text.trim_ascii();
-        let is_plain = text.len() <= SHORT_COMMENT
-            && text.iter().fold(true, |is_plain, &byte| is_plain & (b' '..b'}').contains(&byte))
-            && text.windows(2).fold(true, |is_plain, pair| is_plain & (pair != b"  "));
-        if is_plain {
-            self.unbroken_comment(text);
+    /// Writes the comment that is `inside` of `text`, if it is short ASCII that needs no care,
+    /// as nearly all are.
+    #[inline(always)]
+    pub(super) fn plain_comment(&mut self, text: &[u8], inside: Range<usize>) -> bool {
+        let start = inside.start + usize::from(text.get(inside.start) == Some(&b' '));
+        let length = (inside.end - usize::from(text[inside.end - 1] == b' ')).saturating_sub(start);
+        let Some(window) =
+            text[start..].first_chunk::<48>().filter(|_| (1..=SHORT_COMMENT).contains(&length))
+        else {
+            return false;
+        };
+        let (mut spaces, mut others) = (0, 0);
+        for (index, &part) in window.as_chunks::<16>().0.iter().enumerate() {
+            let part = i8x16::from_array(part.map(u8::cast_signed));
+            let is = |byte: u8| part.simd_eq(i8x16::splat(byte.cast_signed()));
+            spaces |= u64::from(is(b' ').to_bitmask()) << (16 * index);
+            others |= u64::from((is(b'}') | part.simd_lt(i8x16::splat(0x20))).to_bitmask())
+                << (16 * index);
         }
-        is_plain
+        let needless_spaces = spaces & (spaces << 1 | 1 | 1 << (length - 1));
+        if (needless_spaces | others).trailing_zeros() < length as u32 {
+            return false;
+        }
+        self.begin(length + 4);
+        self.out.extend_from_slice(b"{ ");
+        self.append_prefix(window, length);
+        self.out.extend_from_slice(b" }");
+        self.is_interrupted = true;
+        true
     }
 
     #[inline]
@@ -136,7 +164,7 @@ impl<'a> Layout<'a> {
             let (word, next) = (text[..at].rsplit(' ').next().unwrap_or_default(), &text[at + 1..]);
             is_in_command = word.starts_with("[%") && !word.contains(']') && !is_in_command;
             // A line that started with `%` or with a tag would be taken for something else.
-            let visible = next.trim_start_matches(crate::syntax::characters::is_blank);
+            let visible = next.trim_start_matches(is_blank);
             let is_unsafe = visible.starts_with('%')
                 || (visible.starts_with('[') && !visible.starts_with("[%"));
             if !(is_unsafe || is_in_command || at == 1 || next == "}") {
@@ -145,5 +173,18 @@ impl<'a> Layout<'a> {
             }
         }
         self.word(&text.as_bytes()[start..]);
+    }
+}
+
+/// A number's decimal digits, and how many they are.
+#[inline(always)]
+fn digits(mut number: u32) -> ([u8; 16], usize) {
+    let (mut text, mut count) = (0_u128, 0);
+    loop {
+        (text, count, number) =
+            (text << 8 | u128::from(b'0' + (number % 10) as u8), count + 1, number / 10);
+        if number == 0 {
+            return (text.to_le_bytes(), count);
+        }
     }
 }

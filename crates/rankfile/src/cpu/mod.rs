@@ -37,14 +37,14 @@ macro_rules! on_best_cpu {
                 break 'chosen $crate::cpu::Run::run(
                     $cpu,
                     #[inline(always)]
-                    || $body,
+                    move || $body,
                 );
             }
             let $cpu = $crate::cpu::Portable;
             $crate::cpu::Run::run(
                 $cpu,
                 #[inline(always)]
-                || $body,
+                move || $body,
             )
         }
     };

@@ -227,7 +227,7 @@ fn shallow<C: Rules + Run>(cpu: C, discs: Discs, bound: i32) -> i32 {
                 };
             }
             let odd = QUADRANTS.into_iter().fold(0, |odd, quadrant| {
-                odd | quadrant * u64::from((empty & quadrant).count_ones() % 2)
+                odd | (quadrant * u64::from((empty & quadrant).count_ones() % 2))
             });
             let mut best = -64;
             for group in [moves & odd, moves & !odd] {

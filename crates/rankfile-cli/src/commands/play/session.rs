@@ -60,7 +60,10 @@ impl Session {
         let mut lines = Lines::typed();
         writeln!(self.out, "Type a move, or `help`.")?;
         self.advance()?;
-        while !is_watched {
+        if is_watched {
+            return Ok(self.out.finish()?);
+        }
+        loop {
             let prompt = if self.is_over() {
                 "undo, save FILE or quit".into()
             } else {

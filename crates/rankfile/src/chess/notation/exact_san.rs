@@ -1,15 +1,18 @@
 //! The fast way through a recorded game: plays a move that is written in exact SAN.
 //!
 //! The piece is found backwards from the target square, and no other move is generated.
-//! Which piece moves is close to random, so tables stand where a branch would be mispredicted.
-
-use std::hint::select_unpredictable;
+//! One branch on the move's form leads to code for that form alone, which takes fewer
+//! instructions than code for every form does, even with the branch often mispredicted.
 
 use super::san_write;
 use crate::chess::position::attacks::{self, table};
+use crate::chess::position::castling::Route;
+use crate::chess::position::generator::Mover;
 use crate::chess::position::moves::Kind;
 use crate::chess::position::{LegalMoves, State};
-use crate::chess::{Bitboard, CastlingSide, File, Move, Position, Rank, Role, Square};
+use crate::chess::{
+    Bitboard, CastlingSide, Color, File, Move, Piece, Position, Rank, Role, Square,
+};
 
 /// The role that a move's first byte stands for. Any byte but a piece letter is a pawn's file.
 static ROLES: [Role; 256] = table![Role::Pawn; 256, |byte| match Role::from_letter(byte as u8 as char) {
@@ -26,116 +29,192 @@ static LINES: [Bitboard; 256] = table![Bitboard::EMPTY; 256, |byte| {
     }
 }];
 
-/// Where the piece may stand whose move starts with a byte: on a pawn's file, or anywhere.
-static ORIGINS: [Bitboard; 256] = table![Bitboard::EMPTY; 256, |byte| match (byte as u8, File::from_char(byte as u8 as char)) {
-    (_, Some(file)) => Bitboard::file(file),
-    (b'N' | b'B' | b'R' | b'Q' | b'K', _) => Bitboard::FULL,
-    _ => Bitboard::EMPTY,
-}];
+#[inline(always)]
+pub(crate) fn play(position: &mut Position, text: &[u8]) -> Option<Move> {
+    match position.turn() {
+        Color::White => play_as::<true>(position, text),
+        Color::Black => play_as::<false>(position, text),
+    }
+}
+
+/// A piece, its origin and its target. The way is clear, but the kings' safety is not yet checked.
+type Found = (Role, Square, Square);
+
+#[inline(never)]
+fn play_as<const WHITE: bool>(position: &mut Position, text: &[u8]) -> Option<Move> {
+    let (body, sign) = match *text {
+        [ref body @ .., sign @ (b'+' | b'#')] => (body, sign),
+        _ => (text, NO_SIGN),
+    };
+    let mover = Mover::<WHITE>::new(&position.0);
+    match *body {
+        [file, rank] => {
+            return play_found::<WHITE, false>(
+                position,
+                push(&mover, Square::from_name(file, rank)?)?,
+                sign,
+            );
+        }
+        [letter, file, rank] => {
+            if let Some(to) = Square::from_name(file, rank)
+                && let Some(found) = officer(&mover, letter, to, !mover.occupied)
+            {
+                return play_found::<WHITE, false>(position, found, sign);
+            }
+        }
+        [first, b'x', file, rank] => {
+            let to = Square::from_name(file, rank)?;
+            let found = if first >= b'a' {
+                pawn_capture(&mover, first, to)
+            } else {
+                officer(&mover, first, to, mover.them)
+            };
+            if let Some(found) = found {
+                return play_found::<WHITE, true>(position, found, sign);
+            }
+        }
+        [letter, hint, file, rank] => {
+            if let Some(found) =
+                Square::from_name(file, rank).and_then(|to| hinted(&position.0, letter, hint, to))
+            {
+                return play_found::<WHITE, false>(position, found, sign);
+            }
+        }
+        _ => {}
+    }
+    play_unusual(position, text, body)
+}
+
+const NO_SIGN: u8 = 0;
+
+/// A move such as `e4`.
+#[inline(always)]
+fn push<const WHITE: bool>(mover: &Mover<'_, WHITE>, to: Square) -> Option<Found> {
+    let behind = attacks::origins(Mover::<WHITE>::COLOR, Role::Pawn, false, to) & mover.occupied;
+    let from = if WHITE { behind.last() } else { behind.first() }?;
+    (mover.ours(Role::Pawn).contains(from) && !(mover.occupied | Bitboard::BACK_RANKS).contains(to))
+        .then_some((Role::Pawn, from, to))
+}
+
+/// A move such as `exd5`.
+#[inline(always)]
+fn pawn_capture<const WHITE: bool>(
+    mover: &Mover<'_, WHITE>,
+    file: u8,
+    to: Square,
+) -> Option<Found> {
+    let from = (attacks::pawn(!Mover::<WHITE>::COLOR, to)
+        & mover.ours(Role::Pawn)
+        & LINES[usize::from(file)])
+    .first()?;
+    (mover.them & !Bitboard::BACK_RANKS).contains(to).then_some((Role::Pawn, from, to))
+}
+
+/// A move such as `Nf3` or `Nxd5` to one of the `open` squares, if only one piece can make it.
+#[inline(always)]
+fn officer<const WHITE: bool>(
+    mover: &Mover<'_, WHITE>,
+    letter: u8,
+    to: Square,
+    open: Bitboard,
+) -> Option<Found> {
+    let role =
+        Some(ROLES[usize::from(letter)]).filter(|&role| role != Role::Pawn && open.contains(to))?;
+    let mut origins = attacks::origins(Color::White, role, false, to) & mover.ours(role);
+    if origins.has_several() {
+        origins =
+            Some(origins & seen_from(to, mover.occupied)).filter(|seen| !seen.has_several())?;
+    }
+    let from = origins.first()?;
+    (!attacks::between(to, from).intersects(mover.occupied)).then_some((role, from, to))
+}
+
+#[inline(never)]
+fn seen_from(square: Square, occupied: Bitboard) -> Bitboard {
+    attacks::bishop(square, occupied) | attacks::rook(square, occupied) | attacks::knight(square)
+}
 
 /// Most moves can neither expose their own king nor give check, and a few lookups show that.
-/// Those are played in place. Any doubt takes a longer way.
-#[inline]
-pub(crate) fn play(position: &mut Position, text: &[u8]) -> Option<Move> {
-    let state = &position.0;
-    let (&first, &[file, rank]) = (text.first()?, text.last_chunk()?);
-    let Some(to) = Square::from_name(file, rank) else { return play_with_care(position, text) };
-    let Some((role, from)) = mover(state, text, first, to) else {
-        return play_unusual(position, text, text);
-    };
+/// Only for the others are the attacks on the kings worked out.
+#[inline(always)]
+fn play_found<const WHITE: bool, const CAPTURES: bool>(
+    position: &mut Position,
+    (role, from, to): Found,
+    sign: u8,
+) -> Option<Move> {
+    let (mover, color) = (Mover::<WHITE>::new(&position.0), Mover::<WHITE>::COLOR);
+    let (king, enemy_king) = (mover.ours(Role::King).lowest(), mover.theirs(Role::King).lowest());
+    let is_double_step = !CAPTURES && role == Role::Pawn && from.index() ^ to.index() == 16;
+    let played =
+        Move::new(if is_double_step { Kind::DOUBLE_STEP } else { Kind::plain(role) }, from, to);
 
-    let (turn, placement) = (state.turn, &state.placement);
-    let (king, enemy_king) = (state.ours(Role::King).lowest(), state.theirs(Role::King).lowest());
-    let sliders = placement.diagonal_sliders() | placement.by_role(Role::Rook);
+    let sliders =
+        position.0.placement.diagonal_sliders() | position.0.placement.by_role(Role::Rook);
     let uncovered =
-        attacks::behind(king, from) & state.them() | attacks::behind(enemy_king, from) & state.us();
-    let aims_at_king = attacks::origins(turn, role, true, enemy_king).contains(to);
-    let is_unblocked = (attacks::between(to, enemy_king) & placement.occupied())
-        & !Bitboard::from(from)
-        == Bitboard::EMPTY;
-    let played = Move::new(kind_of(role, from, to), from, to);
-    if uncovered.intersects(sliders)
-        | (aims_at_king & is_unblocked)
-        | (role == Role::King)
-        | !state.is_known_calm
-    {
-        return play_if_kings_agree(position, played, 0);
+        attacks::behind(king, from) & mover.them | attacks::behind(enemy_king, from) & mover.us;
+    let aims_at_king = || {
+        attacks::origins(color, role, true, enemy_king).contains(to)
+            && !attacks::between(enemy_king, to).intersects(mover.occupied ^ from)
+    };
+    let may_matter =
+        uncovered.intersects(sliders) || role == Role::King || !position.0.is_known_calm;
+    if may_matter || sign != NO_SIGN || aims_at_king() {
+        let is_check = aims_at_king()
+            || (uncovered.intersects(sliders & mover.us) && uncovers_check(&position.0, from, to));
+        if is_check != (sign != NO_SIGN)
+            || (may_matter
+                && !is_safe(&position.0, if role == Role::King { to } else { king }, from, to))
+        {
+            return None;
+        }
+        if is_check {
+            return play_check(position, played, sign == b'#');
+        }
     }
-    position.0.play_calm(played, role);
+    if CAPTURES {
+        position.0.play_simple(Piece::new(color, role), from, to, false);
+    } else {
+        position.0.play_quiet(Piece::new(color, role), from, to, is_double_step);
+    }
+    position.0.is_known_calm = true;
     Some(played)
 }
 
-#[inline(always)]
-fn kind_of(role: Role, from: Square, to: Square) -> Kind {
-    let is_double_step = (role == Role::Pawn) & (from.index() ^ to.index() == 16);
-    select_unpredictable(is_double_step, Kind::DOUBLE_STEP, Kind::plain(role))
-}
-
-/// The piece that `body`, which starts with `first` and ends in `to`, moves; unless the move
-/// is castling, a promotion or en passant. The kings' safety is not yet checked.
-#[inline(always)]
-fn mover(state: &State, body: &[u8], first: u8, to: Square) -> Option<(Role, Square)> {
-    let role = ROLES[usize::from(first)];
-    let (is_pawn, occupied) = (role == Role::Pawn, state.placement.occupied());
-    let is_capture = body[body.len().saturating_sub(3)] == b'x';
-    let origins = attacks::origins(state.turn, role, is_capture, to) & state.ours(role);
-    let origins = origins & ORIGINS[usize::from(first)];
-    let open = select_unpredictable(is_capture, state.them(), !occupied)
-        & !Bitboard::BACK_RANKS.only_if(is_pawn);
-
-    // The forms are `e4`, `Nf3`, `exd5` and `Nxd5`.
-    let plain_length = 3 + usize::from(is_capture) - usize::from(is_pawn & !is_capture);
-    let seen = attacks::bishop(to, occupied) | attacks::rook(to, occupied) | attacks::knight(to);
-    let origins = origins & seen.only_if(open.contains(to));
-    if origins.is_empty() {
-        return None;
-    }
-    if (body.len() == plain_length) & !origins.has_several() {
-        return Some((role, origins.lowest()));
-    }
-    let hint = body.get(1).filter(|_| body.len() == plain_length + 1 && !is_pawn)?;
-    Some((role, one_of_several(state, origins, *hint)?))
-}
-
-/// The piece that a file or rank tells from its rivals, if none of them can be pinned.
+/// Whether the mover's king on `king` is safe after a move.
 #[inline(never)]
-fn one_of_several(state: &State, origins: Bitboard, hint: u8) -> Option<Square> {
-    let king = state.ours(Role::King).lowest();
+fn is_safe(state: &State, king: Square, from: Square, to: Square) -> bool {
+    let occupied = state.placement.occupied() ^ from | to;
+    !state.placement.attackers_given(king, !state.turn, occupied).intersects(!Bitboard::from(to))
+}
+
+#[inline(never)]
+fn uncovers_check(state: &State, from: Square, to: Square) -> bool {
+    let occupied = state.placement.occupied() ^ from | to;
+    state
+        .placement
+        .attackers_given(state.theirs(Role::King).lowest(), state.turn, occupied)
+        .intersects(!Bitboard::from(from))
+}
+
+/// A move such as `Nbd2`, if the hint is needed and is the one that SAN asks for. A pinned
+/// rival needs no telling apart, and is left to the long way.
+fn hinted(state: &State, letter: u8, hint: u8, to: Square) -> Option<Found> {
+    let (role, occupied) = (ROLES[usize::from(letter)], state.placement.occupied());
+    let origins = attacks::of(Piece::new(state.turn, role), to, occupied) & state.ours(role);
     let from = (origins & LINES[usize::from(hint)]).first()?;
-    let needed = san_write::disambiguation(from, origins ^ from);
-    let are_free =
-        state.is_known_calm && !origins.intersects(state.placement.shields(king, !state.turn));
-    (are_free && needed == (hint >= b'a', hint < b'a')).then_some(from)
+    let is_right = role != Role::Pawn
+        && san_write::disambiguation(from, origins ^ from) == (hint >= b'a', hint < b'a');
+    let pinned = state.placement.shields(state.ours(Role::King).lowest(), !state.turn);
+    (is_right && state.is_known_calm && !occupied.contains(to) && !origins.intersects(pinned))
+        .then_some((role, from, to))
 }
 
-/// For a move that does not end in a square: a check, castling or a promotion.
+/// Plays a legal move that gives check, if it is mate just when the text says so.
 #[inline(never)]
-fn play_with_care(position: &mut Position, text: &[u8]) -> Option<Move> {
-    let (body, sign) = match *text {
-        [ref body @ .., sign @ (b'+' | b'#')] => (body, sign),
-        _ => return play_unusual(position, text, text),
-    };
-    let to = body.last_chunk().and_then(|&[file, rank]| Square::from_name(file, rank));
-    match to.and_then(|to| Some((mover(&position.0, body, text[0], to)?, to))) {
-        Some(((role, from), to)) => {
-            play_if_kings_agree(position, Move::new(kind_of(role, from, to), from, to), sign)
-        }
-        None => play_unusual(position, text, body),
-    }
-}
-
-/// Plays a move if it leaves its own king safe, and does to the other what `sign` says.
-#[inline(never)]
-fn play_if_kings_agree(position: &mut Position, played: Move, sign: u8) -> Option<Move> {
-    let (mover, mut next) = (position.turn(), *position);
-    next.0.play_calm(played, played.kind().arriving_role());
-    next.0.is_known_calm = next.0.attackers_of_king(!mover).is_empty();
-    let right_sign = match () {
-        () if next.0.is_known_calm => 0,
-        () if can_step_away(&next.0) || next.count_moves() > 0 => b'+',
-        () => b'#',
-    };
-    (sign == right_sign && next.0.attackers_of_king(mover).is_empty()).then(|| {
+fn play_check(position: &mut Position, played: Move, is_mate: bool) -> Option<Move> {
+    let next = Position(position.0.after(played));
+    let has_answer = can_step_away(&next.0) || next.count_moves() > 0;
+    (has_answer != is_mate).then(|| {
         *position = next;
         played
     })
@@ -163,8 +242,15 @@ fn unusual_move(position: &Position, body: &[u8]) -> Option<Move> {
     let state = position.state();
     let castling = |side| {
         let rook = state.castling_rook(state.turn, side)?;
-        Some(Move::new(Kind::CASTLING, state.ours(Role::King).lowest(), rook))
-            .filter(|&guess| position.allows(guess))
+        let king = state.ours(Role::King).lowest();
+        let (route, occupied) = (Route::new(king, rook), state.placement.occupied());
+        // With king and rook lifted, this also sees what the rook was shielding.
+        let is_attacked = |square| {
+            !state.placement.attackers_given(square, !state.turn, occupied ^ king ^ rook).is_empty()
+        };
+        let is_legal = !route.passage.intersects(occupied)
+            && !(route.crossed | route.king_to).into_iter().any(is_attacked);
+        is_legal.then_some(Move::new(Kind::CASTLING, king, rook))
     };
     let (body, promotion) = match body {
         b"O-O" => return castling(CastlingSide::Kingside),

@@ -75,6 +75,8 @@ struct Tables {
     beside: [u64; 64],
     straight_rays: [u64; 64],
     diagonal_rays: [u64; 64],
+    /// By a king's square, for knight, bishop and rook: where one could attack a square beside it.
+    near: [[u64; 3]; 64],
     rooks: [Magic; 64],
     bishops: [Magic; 64],
     behind: [[u64; 64]; 64],
@@ -90,6 +92,14 @@ static TABLES: Tables = Tables {
     beside: reach(&[(1, 0), (-1, 0)], 1),
     straight_rays: reach(KING_STEPS.split_at(4).0, 7),
     diagonal_rays: reach(KING_STEPS.split_at(4).1, 7),
+    near: table![[0; 3]; 64, |king| table![0; 3, |role| {
+        let (mut steps, mut origins) = (on_empty_board(Role::King, king), 0);
+        while steps != 0 {
+            origins |= on_empty_board(Role::ALL[role + 1], steps.trailing_zeros() as usize);
+            steps &= steps - 1;
+        }
+        origins
+    }]],
     rooks: ROOKS,
     bishops: BISHOPS,
     behind: table![[0; 64]; 64, |from| table![0; 64, |to| onward(from, to, to, 0)]],
@@ -143,6 +153,13 @@ pub(crate) fn king(square: Square) -> Bitboard {
 #[inline(always)]
 pub(crate) fn pawn(color: Color, square: Square) -> Bitboard {
     Bitboard(TABLES.pawn[color.index()][square.index()])
+}
+
+/// Where a knight, a bishop and a rook could attack a square beside `king` on an empty board.
+#[inline(always)]
+pub(crate) fn near(king: Square) -> [Bitboard; 3] {
+    let [knights, bishops, rooks] = TABLES.near[king.index()];
+    [Bitboard(knights), Bitboard(bishops), Bitboard(rooks)]
 }
 
 /// The squares to the left and right.

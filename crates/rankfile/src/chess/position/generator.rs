@@ -201,14 +201,17 @@ impl<'a, const WHITE: bool> Mover<'a, WHITE> {
     #[inline(always)]
     fn king_moves(&self, king: Square, sink: &mut impl Sink) {
         let steps = attacks::king(king) & !self.us;
-        let rooks = self.state.castling_rooks(Self::COLOR);
-        // Castling needs an empty square next to the king, or else the rook next to it.
-        if (steps | attacks::king(king) & rooks).is_empty() {
+        let enemy_king = self.theirs(Role::King);
+        let opposition = attacks::king(enemy_king.lowest()).only_if(!enemy_king.is_empty());
+        let is_clear = |rook| !attacks::between(king, rook).intersects(self.occupied);
+        if !self.state.castling_rooks(Self::COLOR).into_iter().any(is_clear) {
+            if !steps.is_empty() {
+                let danger = self.danger(king, attacks::near(king)) | opposition;
+                sink.piece_moves(Kind::plain(Role::King), king, steps & !danger);
+            }
             return;
         }
-        let danger = self.danger(king)
-            | attacks::king(self.theirs(Role::King).lowest())
-                .only_if(!self.theirs(Role::King).is_empty());
+        let danger = self.danger(king, [Bitboard::FULL; 3]) | opposition;
         sink.piece_moves(Kind::plain(Role::King), king, steps & !danger);
         self.castling(king, danger, sink, |route| {
             // In Chess960 the rook may have been shielding the king's destination.
@@ -232,9 +235,6 @@ impl<'a, const WHITE: bool> Mover<'a, WHITE> {
         lands_safely: impl Fn(&Route) -> bool,
     ) {
         for rook in self.state.castling_rooks(Self::COLOR) {
-            if attacks::between(king, rook).intersects(self.occupied) {
-                continue;
-            }
             let route = Route::new(king, rook);
             if (route.passage & self.occupied | route.crossed & danger).is_empty()
                 && lands_safely(&route)
@@ -244,20 +244,21 @@ impl<'a, const WHITE: bool> Mover<'a, WHITE> {
         }
     }
 
-    /// The squares attacked by the enemy's pieces other than the king. Our king is
-    /// looked through, since it cannot hide behind itself.
+    /// The squares attacked by the enemy's pawns, and by those of its knights, diagonal and
+    /// straight sliders that stand in `among`. Our king is looked through, since it cannot hide
+    /// behind itself.
     #[inline(always)]
-    pub(crate) fn danger(&self, king: Square) -> Bitboard {
+    pub(crate) fn danger(&self, king: Square, among: [Bitboard; 3]) -> Bitboard {
         let (pawns, occupied) = (self.theirs(Role::Pawn), self.occupied ^ king);
         let mut danger =
             attacks::pawns_west(Self::ENEMY, pawns) | attacks::pawns_east(Self::ENEMY, pawns);
-        for from in self.theirs(Role::Knight) {
+        for from in self.theirs(Role::Knight) & among[0] {
             danger |= attacks::knight(from);
         }
-        for from in self.them & self.state.placement.diagonal_sliders() {
+        for from in self.them & self.state.placement.diagonal_sliders() & among[1] {
             danger |= attacks::bishop(from, occupied);
         }
-        for from in self.them & self.state.placement.straight_sliders() {
+        for from in self.them & self.state.placement.straight_sliders() & among[2] {
             danger |= attacks::rook(from, occupied);
         }
         danger

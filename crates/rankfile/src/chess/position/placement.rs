@@ -201,19 +201,11 @@ impl Placement {
         }
     }
 
-    /// Moves `piece`, which stands on `from`, to `to`, which holds no piece of its side and no
-    /// king. It writes one set at a time, for a caller that reads single sets right afterwards.
+    /// Takes `piece` off those of `squares` that hold it, and puts it on the others, which are empty.
     #[inline(always)]
-    pub(crate) fn slide(&mut self, piece: Piece, from: Square, to: Square) {
-        let (kept, touched) = (!Bitboard::from(to).0, (Bitboard::from(from) | to).0);
-        let enemies = COLORS + (!piece.color()).index();
-        if self.sets[enemies] & !kept != 0 {
-            self.sets[enemies] &= kept;
-            let captured = self.role_at(to).unwrap_or(Role::Pawn);
-            self.sets[captured.index()] &= kept;
-        }
-        self.sets[piece.role().index()] ^= touched;
-        self.sets[COLORS + piece.color().index()] ^= touched;
+    pub(crate) fn toggle(&mut self, piece: Piece, squares: Bitboard) {
+        self.sets[piece.role().index()] ^= squares.0;
+        self.sets[COLORS + piece.color().index()] ^= squares.0;
     }
 
     #[inline(always)]

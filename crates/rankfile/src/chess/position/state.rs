@@ -80,69 +80,83 @@ impl State {
     #[inline(always)]
     pub(crate) fn play(&mut self, played: Move) {
         let kind = played.kind();
-        (self.en_passant, self.is_known_calm) = (None, false);
         if kind <= Kind::DOUBLE_STEP {
-            self.note_simple_move(played, kind.arriving_role());
-            self.carry(played, kind.arriving_role());
+            let piece = Piece::new(self.turn, kind.arriving_role());
+            self.play_simple(piece, played.origin(), played.target(), kind == Kind::DOUBLE_STEP);
         } else {
-            // By value, so that the common paths can keep the position in registers.
+            // By value, so that the common path can keep the position in registers.
             *self = self.after_rare(played);
         }
-        self.pass_turn();
     }
 
-    /// As [`play`](Self::play), for a plain move or double step that `role` can make.
-    /// It leaves `is_known_calm` to the caller.
+    /// Plays a plain move or a double step of the side to move.
     #[inline(always)]
-    pub(crate) fn play_calm(&mut self, played: Move, role: Role) {
-        self.en_passant = None;
-        self.note_simple_move(played, role);
-        self.revoke_castling(played, role);
-        self.placement.slide(Piece::new(self.turn, role), played.origin(), played.target());
-        self.pass_turn();
+    pub(crate) fn play_simple(
+        &mut self,
+        piece: Piece,
+        from: Square,
+        to: Square,
+        is_double_step: bool,
+    ) {
+        self.note_move(piece, from, to, self.placement.occupied().contains(to), is_double_step);
+        self.placement.replace(Bitboard::from(from) | to, to.into(), piece);
     }
 
-    /// Sets the clock and the en passant square for a plain move or a double step.
+    /// As [`play_simple`](Self::play_simple), for a piece that is known to stand on `from`
+    /// and to capture nothing.
     #[inline(always)]
-    fn note_simple_move(&mut self, played: Move, role: Role) {
-        let is_idle = (role != Role::Pawn) & !self.placement.occupied().contains(played.target());
+    pub(crate) fn play_quiet(
+        &mut self,
+        piece: Piece,
+        from: Square,
+        to: Square,
+        is_double_step: bool,
+    ) {
+        self.note_move(piece, from, to, false, is_double_step);
+        self.placement.toggle(piece, Bitboard::from(from) | to);
+    }
+
+    /// Everything about a move of one piece but where it then stands.
+    #[inline(always)]
+    fn note_move(
+        &mut self,
+        piece: Piece,
+        from: Square,
+        to: Square,
+        is_capture: bool,
+        is_double_step: bool,
+    ) {
+        let (mover, placement) = (piece.color(), &self.placement);
+        let is_idle = (piece.role() != Role::Pawn) & !is_capture;
         self.halfmoves = select_unpredictable(is_idle, self.halfmoves.saturating_add(1), 0);
-        let beside = select_unpredictable(
-            played.kind() == Kind::DOUBLE_STEP,
-            attacks::beside(played.target()),
-            Bitboard::EMPTY,
-        );
-        if beside.intersects(self.placement.by_role(Role::Pawn))
-            && beside.intersects(self.theirs(Role::Pawn))
-        {
-            self.en_passant = Some(played.origin().offset(forward(self.turn)));
+        self.en_passant = None;
+        let neighbours = attacks::beside(to) & placement.by_role(Role::Pawn);
+        if !select_unpredictable(is_double_step, neighbours, Bitboard::EMPTY).is_empty() {
+            let [white, black] =
+                [Color::White, Color::Black].map(|color| placement.by_color(color));
+            self.en_passant = neighbours
+                .intersects(mover.pick(black, white))
+                .then(|| from.offset(forward(mover)));
         }
+        self.revoke_castling(piece, from, to);
+        self.pass_turn(mover);
     }
 
     #[inline(always)]
-    fn revoke_castling(&mut self, played: Move, role: Role) {
+    fn pass_turn(&mut self, mover: Color) {
+        self.fullmoves = self.fullmoves.saturating_add(u32::from(mover == Color::Black));
+        (self.turn, self.is_known_calm) = (!mover, false);
+    }
+
+    #[inline(always)]
+    fn revoke_castling(&mut self, piece: Piece, from: Square, to: Square) {
         if !self.castling.is_empty() {
-            let home = select_unpredictable(
-                role == Role::King,
-                Bitboard::rank(self.turn.back_rank()),
-                Bitboard::EMPTY,
-            );
-            self.castling &= !(home | played.origin() | played.target());
+            let home = Bitboard::rank(piece.color().back_rank());
+            self.castling &=
+                !(select_unpredictable(piece.role() == Role::King, home, Bitboard::EMPTY)
+                    | from
+                    | to);
         }
-    }
-
-    #[inline(always)]
-    fn pass_turn(&mut self) {
-        self.fullmoves = self.fullmoves.saturating_add(u32::from(self.turn == Color::Black));
-        self.turn = !self.turn;
-    }
-
-    /// Empties the origin and puts `role` on the target.
-    #[inline(always)]
-    fn carry(&mut self, played: Move, role: Role) {
-        let touched = Bitboard::from(played.origin()) | played.target();
-        self.revoke_castling(played, role);
-        self.placement.replace(touched, played.target().into(), Piece::new(self.turn, role));
     }
 
     #[inline(never)]
@@ -169,12 +183,19 @@ impl State {
             }
             kind => {
                 self.halfmoves = 0;
-                self.carry(played, kind.arriving_role());
+                self.castling &= !Bitboard::from(target);
+                self.placement.replace(
+                    Bitboard::from(origin) | target,
+                    target.into(),
+                    Piece::new(mover, kind.arriving_role()),
+                );
                 if kind == Kind::EN_PASSANT {
                     self.placement.clear(target.offset(-forward(mover)).into());
                 }
             }
         }
+        self.en_passant = None;
+        self.pass_turn(mover);
         self
     }
 

@@ -116,7 +116,7 @@ impl Generate for Atomic {
         mover.pawn_moves(quiet, &Role::PROMOTIONS, sink);
         mover.officer_moves(quiet, sink);
 
-        let danger = mover.danger(king) & !sanctuary;
+        let danger = mover.danger(king, [Bitboard::FULL; 3]) & !sanctuary;
         sink.piece_moves(
             Kind::plain(Role::King),
             king,

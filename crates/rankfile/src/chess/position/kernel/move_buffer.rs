@@ -97,7 +97,8 @@ impl<C: Routines> Writer<'_, C> {
         let slots = unsafe { &mut *self.slots.as_mut_ptr().add(self.len).cast() };
         // No position reaches the capacity, but memory safety should not rest on a proof
         // about chess.
-        self.len = (self.len + write(self.cpu, slots)).min(CAPACITY);
+        self.len += write(self.cpu, slots);
+        assert!(self.len <= CAPACITY);
     }
 }
 
