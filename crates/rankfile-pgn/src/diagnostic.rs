@@ -92,7 +92,7 @@ codes! {
     NullMove = Warning "null-move",
     /// An evaluation sign, a result or a character is one that the standard does not have.
     NonstandardSign = Warning "nonstandard-sign",
-    /// A tag pair has bare or curly quotes, or a line break in its value.
+    /// A tag pair has bare or curly quotes, a line break in its value, or is given twice.
     NonstandardTag = Warning "nonstandard-tag",
     /// A move number is not that of its move.
     WrongMoveNumber = Warning "wrong-move-number",
@@ -104,6 +104,8 @@ codes! {
     MissingResult = Warning "missing-result",
     /// The `Result` tag, the closing marker and the board do not all agree.
     ResultMismatch = Warning "result-mismatch",
+    /// A comment holds a `{`, so a `}` may be missing before it.
+    BraceInComment = Warning "brace-in-comment",
     /// Text between games is skipped.
     StrayText = Warning "stray-text",
 }

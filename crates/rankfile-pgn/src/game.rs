@@ -8,7 +8,7 @@ use rankfile::chess::variant::VariantPosition;
 use crate::diagnostic::Details;
 use crate::frame::Frame;
 use crate::replay::{self, start};
-use crate::syntax::characters::{count_columns, from_windows_1252};
+use crate::syntax::characters::{count_columns, from_windows_1252, is_no_accident};
 use crate::syntax::lines;
 use crate::syntax::tag_pair::{self, TagSpan};
 use crate::{Batch, Code, Diagnostic, GameResult, MainLine, ReadOptions, Tree, Visitor};
@@ -197,6 +197,8 @@ impl<'a> Game<'a> {
         };
         match str::from_utf8(bytes) {
             Ok(text) if text.is_ascii() || *self.is_utf8.get_or_init(is_utf8) => text.into(),
+            // Some games mix the two, as when a field was cut in the middle of a character.
+            Ok(text) if text.chars().all(is_no_accident) => text.into(),
             _ => from_windows_1252(bytes),
         }
     }

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use rankfile::chess::variant::{Variant, VariantPosition};
 use rankfile::chess::{
-    ChessBoard, Color, Epd, FenError, FenErrorKind, Minichess, MinichessRules, PositionError, Setup,
+    ChessBoard, Color, Epd, FenError, FenErrorKind, Minichess, MinichessRules, Position,
+    PositionError, Setup,
 };
 use rankfile::game::Player;
 use rankfile::mnk::Mnk;
@@ -69,19 +70,28 @@ impl GameName {
                         && line.split(' ').count() <= 2
                         && !line.starts_with('a')
                 }
-                _ => line.contains(" - -") || line.ends_with(" w"),
+                Self::Chess960 if line.parse::<u32>().is_ok() => true,
+                _ => line.contains(" w - -") || line.contains(" b - - 0") || line.ends_with(" w"),
             }
     }
 
     /// Reads a position from one line. `turn` is for a FEN that does not say whose turn it is.
     pub fn read_line(self, text: &str, turn: Option<Color>) -> Reading {
+        if let (Self::Chess960, Ok(number)) = (self, text.parse()) {
+            let start = Position::chess960(number).ok_or(TextFault::new(
+                "the starts of Chess960 are numbered from 0 to 959",
+                0..text.len(),
+            ))?;
+            return Ok(self.chess(start.into()));
+        }
         let read = |text: &str| match (self, self.variant()) {
             (_, Some(variant)) => {
                 Epd::from_variant(variant, text).map(|epd| Ok(self.chess(*epd.position())))
             }
-            (Self::Reversi(_), _) => {
-                Ok(text.parse::<Reversi>().map(Played::boxed).map_err(TextFault::from))
-            }
+            (Self::Reversi(_), _) => Ok(text
+                .parse::<Reversi>()
+                .map_err(TextFault::from)
+                .and_then(|position| self.on_own_board(Played::boxed(position), text))),
             (Self::Mnk { columns, line_length, .. }, _) => {
                 Ok(self.read_mnk(&with_rows(text, columns), text, line_length))
             }
@@ -116,7 +126,7 @@ impl GameName {
                     "a diagram has no side to move: add --turn black or --turn white",
                     0..0,
                 ))?;
-                Ok(Subject::Game(Played::boxed(position)))
+                self.on_own_board(Played::boxed(position), text).map(Subject::Game)
             }
             _ => self.read_chess_diagram(text, turn),
         }
@@ -187,10 +197,14 @@ impl GameName {
     /// Refuses a board of another size than the game's name gives.
     fn on_own_board(self, game: Box<dyn Match>, text: &str) -> Reading {
         let ((rows, columns), own) = (game.scene().size(), self.start().scene().size());
-        if self == Self::Minichess || (rows, columns) == own {
+        if matches!(self, Self::Minichess | Self::Reversi(8)) || (rows, columns) == own {
             return Ok(game);
         }
-        let other = if self.has_stones() { "mnk:ROWS,COLUMNS,K" } else { "minichess" };
+        let other = match self {
+            Self::Reversi(_) => "reversi",
+            Self::Mnk { .. } => "mnk:ROWS,COLUMNS,K",
+            _ => "minichess",
+        };
         let message = format!(
             "{self} is played on {}x{}, not {rows}x{columns}; --game {other} takes any size",
             own.0, own.1

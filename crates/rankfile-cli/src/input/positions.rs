@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rankfile::chess::{ChessBoard, Color};
 
 use super::is_stdin;
@@ -44,6 +44,13 @@ impl PositionArgs {
         let (mut found, mut bad_moves) = (0, 0);
         let mut take = |mut subject: Subject| {
             found += 1;
+            if let (Subject::Game(game), Some(turn)) = (&subject, self.turn) {
+                let side = game.status().side(game.turn());
+                ensure!(
+                    side == turn.to_string(),
+                    "--turn {turn} is for diagrams; this position has {side} to move"
+                );
+            }
             let moves = self.play.as_deref().unwrap_or_default();
             match subject.play_all(moves) {
                 Ok(()) => return visit(subject),
@@ -91,11 +98,14 @@ impl PositionArgs {
             }
             let Some(line) = &line else { return Ok(()) };
             if is_one_line {
+                let (skipped, content) = without_wrapping(content);
                 match self.game.read_line(content, self.turn) {
                     Ok(game) => take(Subject::Game(game))?,
-                    Err(fault) => {
-                        lines.fault(line, fault.span_from(line.content().start), &fault.message)
-                    }
+                    Err(fault) => lines.fault(
+                        line,
+                        fault.span_from(line.content().start + skipped),
+                        &fault.message,
+                    ),
                 }
             }
         }
@@ -125,6 +135,17 @@ impl PositionArgs {
     }
 }
 
+/// A FEN without what PGN, engines and people put around it, and the bytes that came before it.
+fn without_wrapping(line: &str) -> (usize, &str) {
+    for (before, after) in [("[FEN \"", "\"]"), ("position fen ", ""), ("FEN: ", ""), ("Fen: ", "")]
+    {
+        if let Some(fen) = line.strip_prefix(before).and_then(|rest| rest.strip_suffix(after)) {
+            return (before.len(), fen);
+        }
+    }
+    (0, line)
+}
+
 /// Whether an argument is meant as a file, even one that is missing. A FEN has slashes too.
 fn names_file(text: &str) -> bool {
     let path = Path::new(text);
@@ -134,7 +155,11 @@ fn names_file(text: &str) -> bool {
     });
     let is_rooted =
         ["/", "./", "../", "~"].iter().any(|root| text.starts_with(root)) && !text.contains(' ');
-    is_stdin(path)
+    // No board has a word with these vowels.
+    let is_words =
+        text.contains('/') && !text.contains(' ') && text.matches(['a', 'e', 'i', 'u']).count() > 1;
+    is_words
+        || is_stdin(path)
         || path.exists()
         || (!text.contains('\n')
             && !is_row

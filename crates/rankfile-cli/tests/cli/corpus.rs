@@ -44,20 +44,15 @@ fn every_wthor_game_reaches_its_score() {
     }
 }
 
-/// The second file takes minutes, so all but its quick positions wait for `RANKFILE_SLOW`.
 #[test]
 #[ignore = "needs RANKFILE_CORPUS"]
 fn the_ffo_endgames_get_their_published_scores() {
     let text = ["1-19", "20-39"]
         .map(|part| fs::read_to_string(corpus(&format!("othello/fforum-{part}.obf"))).unwrap())
         .join("\n");
-    let is_wanted = |line: &&str| {
-        line.len() > 64
-            && (line[..64].matches('-').count() <= 18 || env::var_os("RANKFILE_SLOW").is_some())
-    };
-    let lines: Vec<_> = text.lines().filter(is_wanted).collect();
+    let lines: Vec<_> = text.lines().filter(|line| line.len() > 64).collect();
     let answers = feed("solve - --game reversi --json", lines.join("\n")).json();
-    assert!(answers.len() == lines.len() && lines.len() > 19);
+    assert!(answers.len() == lines.len() && lines.len() == 39);
     for (line, answer) in lines.iter().zip(answers) {
         let score = format!(":{:+};", answer["score"].as_i64().unwrap());
         assert!(line.split_inclusive(';').nth(1).unwrap().ends_with(&score), "{line}: {answer}");

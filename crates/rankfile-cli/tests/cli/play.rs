@@ -29,6 +29,15 @@ fn two_people_play_with_reasons_hints_and_undo() {
 }
 
 #[test]
+fn a_resumed_game_keeps_its_tags_and_may_be_drawn() {
+    let folder = Folder::with("a.pgn", "[White \"Ann\"] 1. e4 e5 *");
+    folder.feed("play --resume a.pgn --computer none", "2. Nf3\ndraw\nsave \"b c.pgn\"").ok();
+    assert_in_order(&folder.read("b c.pgn"), &["[White \"Ann\"]", "2. Nf3 1/2-1/2"]);
+    assert!(folder.run("play --resume 'b c.pgn'").ok().contains("Drawn."));
+    assert!(feed("play", "draw").ok().contains("no draw to claim"));
+}
+
+#[test]
 fn undo_takes_back_the_computers_reply_too() {
     let out =
         feed("play --game reversi --level 1 --seed 1", "undo\nf5\nundo\nhistory\nresign\n").ok();

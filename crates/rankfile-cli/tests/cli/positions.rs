@@ -36,6 +36,16 @@ fn json_has_the_outcome_and_the_claims() {
 }
 
 #[test]
+fn a_position_may_be_a_tag_or_the_number_of_a_start() {
+    assert_eq!(
+        feed("perft 2 -", format!("[FEN \"{CASTLING}\"]")).ok(),
+        run(&format!("perft 2 '{CASTLING}'")).ok()
+    );
+    assert!(run("moves 0 --game chess960").ok().starts_with("bbqnnrkr/"));
+    run("moves 960 --game chess960").fails(1, "from 0 to 959");
+}
+
+#[test]
 fn castling_is_king_takes_rook_only_in_chess960() {
     let divided =
         |game| run(&format!("perft 1 '4k3/8/8/8/8/8/8/4K2R w K' --divide --game {game}")).ok();
@@ -88,6 +98,9 @@ fn faults_point_at_their_place_and_cost_no_other_position() {
 
     run("moves --play 'e4 e5 Qh6'").fails(1, "--play:1:7");
     run("moves '8/8/8 w'").fails(1, "3 ranks");
+    run("moves puzzles/week1").fails(2, "cannot read");
+    run("moves --turn black").fails(2, "has white to move");
+    run(&format!("moves --game reversi:6 '{} X'", "-".repeat(64))).fails(1, "played on 6x6");
     run("moves nonsense").fails(1, "unknown piece");
     run("moves missing/file.fen").fails(2, "cannot read missing/file.fen");
     feed("moves -", "").fails(1, "holds no position");

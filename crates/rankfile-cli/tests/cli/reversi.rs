@@ -24,7 +24,7 @@ fn findings(input: impl AsRef<[u8]>) -> Vec<String> {
 #[test]
 fn transcripts_are_replayed_and_their_scores_checked() {
     let text = format!(
-        "\u{feff}# ours\r\n{SHORTEST} 64-0\r\n{} 13-0\r\n{SHORTEST} 60-4\r\nf5f5\r\nf5 ?\r\nf5d6\r\n",
+        "\u{feff}# ours\r\n{SHORTEST} 64-0\r\n{} 13-0\r\n{SHORTEST} 64-4\r\nf5f5\r\nf5 ?\r\nf5d6\r\n",
         SHORTEST.to_uppercase()
     );
     assert_eq!(

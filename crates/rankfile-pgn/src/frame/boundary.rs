@@ -4,7 +4,7 @@ use memchr::{memchr2_iter, memrchr_iter};
 
 use crate::syntax::characters::{skip_blanks, skip_spaces};
 use crate::syntax::lexer::{self, Token};
-use crate::syntax::tag_pair::{is_alone_on_line, opening};
+use crate::syntax::tag_pair::{LONGEST_LINE, is_alone_on_line, opening};
 use crate::syntax::{lines, result};
 
 /// Whether the `[` at `at` starts a game even inside a comment: its line holds only a tag
@@ -27,19 +27,44 @@ pub(crate) fn restart_within(text: &[u8], from: usize, to: usize) -> Option<usiz
 /// Where reading goes on after text that cannot be followed: at a restart, or at a line that
 /// starts with move 1 after one that ends in a result.
 pub(crate) fn recovery(text: &[u8], from: usize) -> Option<usize> {
-    let starts_bare_game = |at| {
-        let next = |at| lexer::next(&text[..text.len().min(at + 32)], at);
-        text[at..].starts_with(b"1.")
-            && lines::start_if_first(text, at)
-                .is_some_and(|start| line_ending_in_result(text, start).is_some())
-            && next(at + 2).is_some_and(|(token, span)| {
-                token == Token::Word && lexer::looks_like_move(&text[span])
-            })
+    let mut candidates = memchr2_iter(b'[', b'1', &text[from..]).map(|found| from + found);
+    candidates.find(|&at| {
+        if text[at] == b'[' { is_restart(text, at) } else { starts_after_result(text, at) }
+    })
+}
+
+/// Whether tags or move 1 start a line at `at`, after a line that ends in a result.
+fn starts_after_result(text: &[u8], at: usize) -> bool {
+    let starts_moves = || {
+        let first = lexer::next(&text[..text.len().min(at + 32)], at + 2);
+        first.is_some_and(|(token, span)| {
+            token == Token::Word && lexer::looks_like_move(&text[span])
+        })
     };
-    let candidates = memchr2_iter(b'[', b'1', &text[from..]).map(|found| from + found);
-    candidates
-        .into_iter()
-        .find(|&at| if text[at] == b'[' { is_restart(text, at) } else { starts_bare_game(at) })
+    (if text[at..].starts_with(b"1.") { starts_moves() } else { opening(text, at).is_some() })
+        && lines::start_if_first(text, at)
+            .is_some_and(|start| line_ending_in_result(text, start).is_some())
+}
+
+/// Where the next game starts inside what would be the comment `from..to`, if one does.
+///
+/// Besides a restart, that is a result, a blank line and the start of a game, if what
+/// follows shows that no `}` was ever meant for this comment.
+pub(crate) fn end_of_open_comment(text: &[u8], from: usize, to: usize) -> Option<usize> {
+    let is_left_open = |at: usize| {
+        let reach = text.len().min(at + LONGEST_LINE / 2);
+        let brace = memchr::memchr2(b'{', b'}', &text[at..reach]).map(|found| at + found);
+        restart_within(text, at, brace.unwrap_or(reach)).is_some()
+            || brace.map_or(reach == text.len(), |brace| text[brace] == b'{')
+    };
+    let is_next_game = |at: usize| {
+        lines::is_break(text[at - 1])
+            && lines::follows_blank(text, at)
+            && starts_after_result(text, at)
+            && is_left_open(at)
+    };
+    let mut candidates = memchr2_iter(b'[', b'1', &text[from..to]).map(|found| from + found);
+    candidates.find(|&at| (text[at] == b'[' && is_restart(text, at)) || is_next_game(at))
 }
 
 /// The end of the last line before `start` that is not blank, if it ends in a result.

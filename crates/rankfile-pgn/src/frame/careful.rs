@@ -1,14 +1,15 @@
 //! Frames any text, token by token.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
-use super::boundary::{recovery, restart_within, starts_tags};
+use super::boundary::{end_of_open_comment, recovery, restart_within, starts_tags};
 use super::gap::{self, Next};
 use super::{Fault, Frame};
 use crate::syntax::characters::{is_binary, skip_blanks};
 use crate::syntax::lexer::{self, Token};
 use crate::syntax::lines;
-use crate::syntax::tag_pair::{self, TagSpan};
+use crate::syntax::tag_pair::{self, Oddity, TagSpan};
 
 /// The most tags in one game.
 pub(crate) const MOST_TAGS: usize = 10_000;
@@ -35,7 +36,7 @@ pub(super) fn frame(
     let mut framer = Framer { text, frame };
     match lead.next {
         Next::Game => {
-            framer.frame.stray = lead.stray;
+            framer.frame.stray = lead.stray.or(lead.banner);
             framer.read_game(tags);
         }
         Next::Binary => {
@@ -94,6 +95,17 @@ impl Framer<'_> {
                 Token::Filler if text[span.start] == b'%' => continue,
                 Token::OddSpace => continue,
                 Token::Bracket if self.is_tag(span.start) => {}
+                // A line that is no tag, directly above one that this game lacks, is a broken one.
+                Token::Word
+                    if !indices.is_empty() && self.line_without_moves(span.start).is_some() =>
+                {
+                    let next = tag_pair::opening(text, lines::next(text, span.start));
+                    let is_apart = lines::start_if_first(text, span.start)
+                        .is_some_and(|start| lines::follows_blank(text, start));
+                    if is_apart || next.is_none_or(|(name, _)| indices.contains_key(&text[name])) {
+                        break;
+                    }
+                }
                 _ => break,
             }
             if lines::start_if_first(text, span.start)
@@ -101,7 +113,7 @@ impl Framer<'_> {
             {
                 paragraph = Some((tags.len(), self.frame.bytes.end));
             }
-            let Some((tag, end)) = tag_pair::read(text, span.start) else {
+            let Some((mut tag, end)) = tag_pair::read(text, span.start) else {
                 at = lines::end(text, span.start);
                 if let Some(binary) = text[span.start..at].iter().position(|&byte| is_binary(byte))
                 {
@@ -118,10 +130,17 @@ impl Framer<'_> {
                     tags.truncate(count);
                     self.frame.bytes.end = end;
                     self.frame.fault = self.frame.fault.filter(|&(_, place)| place < end);
+                    break;
                 }
-                break;
+                // No game starts with an extra tag from the middle of the last one's.
+                if earlier == self.frame.tags.start
+                    || tag_pair::ROSTER.iter().any(|name| name.as_bytes() == &text[tag.name()])
+                {
+                    break;
+                }
+                tag.oddity = Some(Oddity::Repeated);
             }
-            if indices.len() < MOST_TAGS {
+            if tags.len() - self.frame.tags.start < MOST_TAGS {
                 indices.insert(&text[tag.name()], tags.len());
                 tags.push(tag);
             } else {
@@ -143,7 +162,7 @@ impl Framer<'_> {
         while let Some((token, span)) = lexer::next(text, self.frame.bytes.end) {
             match token {
                 Token::Comment | Token::UnclosedComment if text[span.start] == b'{' => {
-                    if let Some(restart) = restart_within(text, span.start, span.end) {
+                    if let Some(restart) = end_of_open_comment(text, span.start, span.end) {
                         self.frame.bytes.end = restart;
                         return;
                     }
@@ -152,7 +171,10 @@ impl Framer<'_> {
                 Token::Binary => return self.give_up(Fault::NotText, span.start),
                 Token::Open => depth += 1,
                 Token::Close => depth = depth.saturating_sub(1),
-                Token::Word => plies += 1,
+                Token::Word | Token::Glyph(_) if depth == 0 && self.is_stray_line(span.start) => {
+                    return;
+                }
+                Token::Word => plies += usize::from(lexer::looks_like_move(&text[span.clone()])),
                 // A game with no result, and then one with no tags.
                 Token::Number(1)
                     if depth == 0 && plies >= 2 && self.starts_new_game(span.start) =>
@@ -170,6 +192,31 @@ impl Framer<'_> {
         }
     }
 
+    /// The end of the line from `at`, unless it is too long to judge or holds any part of a game.
+    fn line_without_moves(&self, at: usize) -> Option<usize> {
+        let window = &self.text[..self.text.len().min(at + 256)];
+        let line = &window[..lines::end(window, at)];
+        let is_of_game = |(token, span): (Token, Range<usize>)| match token {
+            Token::Word => lexer::looks_like_move(&line[span]),
+            _ => matches!(
+                token,
+                Token::Result(_) | Token::Comment | Token::UnclosedComment | Token::Binary
+            ),
+        };
+        (line.len() < at + 256 && !lexer::tokens(line, at).any(is_of_game)).then_some(line.len())
+    }
+
+    /// Whether a title or a rule stands at `at`, between a game that has no result and the next.
+    fn is_stray_line(&self, at: usize) -> bool {
+        let text = &self.text[..self.text.len().min(at + tag_pair::LONGEST_LINE / 2)];
+        let is_rule = text[at..].starts_with(b"---") || text[at..].starts_with(b"===");
+        lines::start_if_first(text, at)
+            .is_some_and(|start| is_rule || lines::follows_blank(text, start))
+            && self.line_without_moves(at).map(|end| skip_blanks(text, end)).is_some_and(|next| {
+                tag_pair::opening(text, next).is_some() || (is_rule && next == self.text.len())
+            })
+    }
+
     fn starts_new_game(&self, number: usize) -> bool {
         let is_bare = self.frame.tags.is_empty();
         let is_whites = matches!(self.text[number..], [b'1', b'.', next, ..] if next != b'.');
@@ -180,9 +227,7 @@ impl Framer<'_> {
     /// Whether only a comment stands between `at` and a `)`.
     fn closes_variation(&self, at: usize) -> bool {
         let window = &self.text[..self.text.len().min(at + tag_pair::LONGEST_LINE)];
-        let mut tokens = std::iter::successors(lexer::next(window, at), |(_, span)| {
-            lexer::next(window, span.end)
-        });
+        let mut tokens = lexer::tokens(window, at);
         let next = tokens.find(|(token, _)| !matches!(token, Token::Comment | Token::Glyph(_)));
         next.is_some_and(|(token, span)| {
             token == Token::Close && restart_within(self.text, at, span.start).is_none()
@@ -221,7 +266,7 @@ impl Framer<'_> {
             }
             _ => {
                 self.frame.extent.end = trail.end;
-                self.frame.stray = self.frame.stray.take().or(trail.stray);
+                self.frame.stray = self.frame.stray.take().or(trail.stray).or(trail.banner);
             }
         }
     }

@@ -23,21 +23,29 @@ pub(super) enum Next {
 pub(super) struct Gap {
     pub(super) end: usize,
     pub(super) next: Next,
+    /// The first line that is no comment.
     pub(super) stray: Option<Range<usize>>,
+    /// The first comment in braces that belongs to no game.
+    pub(super) banner: Option<Range<usize>>,
 }
 
 /// Reads from `start` to the next game.
 pub(super) fn read(whole: &[u8], start: usize) -> Gap {
     let limit = whole.len().min(start + LONGEST_GAP);
     let text = &whole[..limit];
-    let mut stray = None;
+    let (mut stray, mut banner) = (None, None::<Range<usize>>);
     // Comments that lead up to moves with no tags are that game's.
     let mut comments = None;
     let mut at = start;
     loop {
         let before = at;
         at = skip_blanks(text, at);
-        let gap = |end, next| Gap { end, next, stray: stray.clone() };
+        let gap = |end, next| Gap {
+            end,
+            next,
+            stray: stray.clone(),
+            banner: banner.clone().filter(|banner| banner.start < end),
+        };
         let Some(&first) = text.get(at) else {
             return if limit == whole.len() {
                 gap(limit, Next::End)
@@ -46,13 +54,15 @@ pub(super) fn read(whole: &[u8], start: usize) -> Gap {
             };
         };
         let line_end = lines::end(text, at);
-        let close = (first == b'{')
+        // A word processor's RTF is all in braces, but is no comment.
+        let close = (first == b'{' && !text[at..].starts_with(b"{\\rtf"))
             .then(|| memchr::memchr(b'}', &text[at..]))
             .flatten()
             .map(|found| at + found);
         match close.filter(|&close| restart_within(whole, at, close).is_none()) {
             Some(close) => {
                 comments = comments.or(Some(at));
+                banner = banner.or(Some(at..close + 1));
                 at = close + 1;
             }
             None if first == b'[' && starts_tags(whole, at) => return gap(at, Next::Game),
@@ -92,7 +102,7 @@ fn safe_end(text: &[u8], start: usize, last_item_end: usize) -> usize {
 fn starts_moves(text: &[u8], at: usize, line_end: usize) -> bool {
     let line = &text[..line_end.min(at + tag_pair::LONGEST_LINE)];
     let tokens = |text, from| {
-        std::iter::successors(lexer::next(text, from), move |(_, span)| lexer::next(text, span.end))
+        lexer::tokens(text, from)
             .filter(|(token, _)| !matches!(token, Token::Filler | Token::OddSpace | Token::Comment))
     };
     let is_move = |(token, span): &(Token, Range<usize>)| {
@@ -104,11 +114,9 @@ fn starts_moves(text: &[u8], at: usize, line_end: usize) -> bool {
         Some((Token::Number(_), _)) if opening.next().is_some_and(|second| is_move(&second)) => {
             true
         }
+        // A result alone is a game with no moves at the start of the input, and a repeat elsewhere.
         Some((Token::Result(_), span)) => {
-            let is_alone = tokens(line, span.end).next().is_none();
-            is_alone
-                && lines::start_if_first(text, at)
-                    .is_some_and(|start| start == 0 || lines::follows_blank(text, start))
+            tokens(line, span.end).next().is_none() && lines::start_if_first(text, at) == Some(0)
         }
         Some(first) if is_move(&first) => true,
         // Words before a whole game make it faulty, which is better than losing it as a title.

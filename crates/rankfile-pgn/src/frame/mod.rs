@@ -37,7 +37,7 @@ pub(crate) struct Frame {
     pub(crate) line: u64,
     /// The result that closes the moves.
     pub(crate) marker: Option<GameResult>,
-    /// The first skipped line in the extent that is no comment.
+    /// The first text in the extent that is skipped, other than `;` and `%` lines.
     pub(crate) stray: Option<Range<usize>>,
     pub(crate) fault: Option<(Fault, usize)>,
 }

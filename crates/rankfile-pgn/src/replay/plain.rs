@@ -49,21 +49,25 @@ pub(super) fn number_length(bytes: u64, expected: u64, turn: Color) -> Option<us
     let Number { text, length } = NUMBERS.get(usize::try_from(expected).ok()?)?[turn.index()];
     let rest = bytes ^ text;
     let after = rest >> (8 * length);
-    (after << (8 * length) == rest)
+    (after << (8 * length) == rest && after as u8 != b'.')
         .then_some(usize::from(length) + usize::from(after as u8 == b' '))
 }
 
-/// Where the first `}` from `at` is.
+/// Where the comment that opens at `open` closes, unless a `{` comes first.
 #[inline(always)]
-pub(super) fn closing_brace(text: &[u8], at: usize) -> Option<usize> {
-    let rest = &text[at..];
-    if let Some(([first, second], _)) = rest.as_chunks::<16>().0.split_first_chunk() {
-        let find =
-            |bytes: &[u8; 16]| u8x16::from_array(*bytes).simd_eq(u8x16::splat(b'}')).to_bitmask();
-        let found = find(first) | find(second) << 16;
-        if found != 0 {
-            return Some(at + found.trailing_zeros() as usize);
-        }
-    }
-    memchr::memchr(b'}', rest).map(|found| at + found)
+pub(super) fn closing_brace(text: &[u8], open: usize) -> Option<usize> {
+    let rest = &text[open + 1..];
+    let near = rest.first_chunk::<32>().map(|bytes| {
+        let find = |bytes: &[u8; 16]| {
+            let bytes = u8x16::from_array(*bytes);
+            (bytes.simd_eq(u8x16::splat(b'}')) | bytes.simd_eq(u8x16::splat(b'{'))).to_bitmask()
+        };
+        let (halves, _) = bytes.as_chunks();
+        find(&halves[0]) | find(&halves[1]) << 16
+    });
+    let brace = match near {
+        Some(found @ 1..) => found.trailing_zeros() as usize,
+        _ => memchr::memchr2(b'{', b'}', rest)?,
+    };
+    (rest[brace] == b'}').then_some(open + 1 + brace)
 }

@@ -149,6 +149,8 @@ fn read_fen(
         Some("the move number is 0, and is taken as 1")
     } else if text.split_whitespace().count() < 6 {
         Some("the FEN lacks its last fields")
+    } else if !text.is_ascii() || text.contains('_') {
+        Some("the FEN has other characters in place of its spaces or dashes")
     } else {
         None
     };
@@ -188,6 +190,7 @@ fn describe(oddity: Oddity) -> &'static str {
         Oddity::BareQuote => "a quote inside a tag's value should be written \\\"",
         Oddity::CurlyQuotes => "a tag's value should stand in straight quotes",
         Oddity::BareBackslash => "a backslash at the end of a tag's value should be written \\\\",
+        Oddity::Repeated => "this tag is given twice, and the first one counts",
         Oddity::LineBreak => "a tag's value should be on one line",
     }
 }

@@ -7,6 +7,12 @@ pub(crate) fn from_windows_1252(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0
 }
 
+/// Whether this character's UTF-8 is unlikely to be Windows-1252 that happens to look like it:
+/// Latin, Greek and Cyrillic letters, punctuation and chess symbols.
+pub(crate) fn is_no_accident(character: char) -> bool {
+    matches!(character, '\0'..='\u{17f}' | '\u{370}'..='\u{4ff}' | '\u{2000}'..='\u{27ff}')
+}
+
 /// The character at `at` and its length: UTF-8 if it can be, and otherwise Windows-1252.
 #[inline]
 pub(crate) fn char_at(text: &[u8], at: usize) -> Option<(char, usize)> {

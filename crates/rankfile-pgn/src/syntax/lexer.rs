@@ -21,7 +21,7 @@ pub(crate) enum Token {
     /// A space that is not ASCII.
     OddSpace,
     Glyph(Glyph),
-    /// From `{` to `}`, from `;` to the end of the line, or the draw offer `(=)`.
+    /// From `{` to `}`, from `;` to the end of the line, or a remark such as `(=)`.
     Comment,
     /// A `{` with no `}`. The token runs to the end of the text.
     UnclosedComment,
@@ -50,8 +50,8 @@ pub(crate) fn next(text: &[u8], at: usize) -> Option<(Token, Range<usize>)> {
         '%' if lines::start_if_first(text, start).is_some() => {
             (Token::Filler, lines::end(text, start))
         }
-        '(' if text[after..].starts_with(b"=)") => (Token::Comment, after + 2),
-        '(' => (Token::Open, after),
+        '(' => remark_in_parentheses(text, after)
+            .map_or((Token::Open, after), |end| (Token::Comment, end)),
         ')' => (Token::Close, after),
         '[' => (Token::Bracket, after),
         '*' => (Token::Result(GameResult::Unknown), after),
@@ -64,6 +64,21 @@ pub(crate) fn next(text: &[u8], at: usize) -> Option<(Token, Range<usize>)> {
         _ => sign(text, start).unwrap_or_else(|| word(text, start)),
     };
     Some((token, start..end))
+}
+
+/// The tokens from `at` on.
+pub(crate) fn tokens(
+    text: &[u8],
+    at: usize,
+) -> impl Iterator<Item = (Token, Range<usize>)> + Clone {
+    std::iter::successors(next(text, at), move |(_, span)| next(text, span.end))
+}
+
+/// The end of a draw offer, `(=)`, or of a chess server's time, `(0:05)`, that goes on at `at`.
+fn remark_in_parentheses(text: &[u8], at: usize) -> Option<usize> {
+    let end = skip(text, at, |character| matches!(character, '0'..='9' | ':' | '.' | '='));
+    (text.get(end) == Some(&b')') && (text[at..end] == *b"=" || text[at..end].contains(&b':')))
+        .then_some(end + 1)
 }
 
 fn is_period(character: char) -> bool {

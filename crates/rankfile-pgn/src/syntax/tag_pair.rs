@@ -5,6 +5,9 @@ use std::ops::Range;
 use super::characters::{char_at, is_binary, skip_blanks, skip_one, skip_spaces};
 use super::lines;
 
+/// The seven tags that every exported game has, in their order.
+pub(crate) const ROSTER: [&str; 7] = ["Event", "Site", "Date", "Round", "White", "Black", "Result"];
+
 /// The longest start of a tag pair, up to its opening quote, that is looked for.
 const LONGEST_OPENING: usize = 512;
 /// A value may be broken over this many lines.
@@ -27,6 +30,7 @@ pub(crate) enum Oddity {
     CurlyQuotes,
     BareBackslash,
     LineBreak,
+    Repeated,
 }
 
 impl TagSpan {

@@ -6,16 +6,7 @@ use rankfile::chess::variant::{Variant, VariantPosition};
 
 use crate::GameResult;
 use crate::replay::start::{is_placeholder, read_variant};
-
-const ROSTER: [(&str, &str); 7] = [
-    ("Event", "?"),
-    ("Site", "?"),
-    ("Date", "????.??.??"),
-    ("Round", "?"),
-    ("White", "?"),
-    ("Black", "?"),
-    ("Result", "*"),
-];
+use crate::syntax::tag_pair::ROSTER;
 
 /// The tags that the moves cannot be read without.
 const ESSENTIAL: [&str; 3] = ["FEN", "SetUp", "Variant"];
@@ -45,10 +36,9 @@ impl<'a> Section<'a> {
     /// Spells the `Result` tag as the standard does. One that is no result is kept as it is.
     pub(super) fn set_result(&mut self, result: GameResult) {
         let standard = result.as_str().as_bytes();
-        if self
-            .get("Result")
-            .is_none_or(|value| value != standard && GameResult::parse(value).is_some())
-        {
+        if self.get("Result").is_none_or(|value| {
+            value != standard && (is_placeholder(value) || GameResult::parse(value).is_some())
+        }) {
             self.set("Result", standard);
         }
     }
@@ -104,18 +94,19 @@ impl<'a> Section<'a> {
             })
         };
         let start = out.len();
-        for (name, unknown) in ROSTER {
+        for name in ROSTER {
+            let unknown = if name == "Date" { "????.??.??" } else { "?" };
             let found = self.0.iter().position(|(other, _)| *other == name.as_bytes());
             let found = found.or_else(|| {
                 self.0.iter().position(|(other, _)| other.eq_ignore_ascii_case(name.as_bytes()))
             });
-            let value = found
-                .map_or(Cow::Borrowed(unknown.as_bytes()), |index| self.0.swap_remove(index).1);
+            let value =
+                found.map_or(Cow::Borrowed(unknown.as_bytes()), |index| self.0.remove(index).1);
             if is_kept(name.as_bytes()) {
                 write_pair(name.as_bytes(), &value, out);
             }
         }
-        self.0.sort_unstable_by(|(left, _), (right, _)| left.iter().cmp(right.iter()));
+        self.0.sort_by(|(left, _), (right, _)| left.iter().cmp(right.iter()));
         for (name, value) in self.0.iter().filter(|(name, _)| is_kept(name)) {
             write_pair(name, value, out);
         }

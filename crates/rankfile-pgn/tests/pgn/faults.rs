@@ -23,6 +23,11 @@ fn each_fault_is_placed_and_costs_no_other_game() {
         ("1. e4 (1. d4 d5 2. Bc4) *", "illegal-move 1:20"),
         ("1. e4 (1. d4 e5 2. Nf3 Nc6 3. Bb5 *", "unclosed-variation 1:7"),
         ("1. e4 (1. d4 {open *", "unclosed-comment 1:14"),
+        ("1. e4 {oops e5 2. Nf3 {good} Nc6 3. Bb5 *", "unclosed-comment 1:7"),
+        ("1. e4 d5 2. Nf3 (2... d4) *", "misplaced-variation 1:18"),
+        ("[Event \"E\"]\n[White \"A\"]]\n[Black \"B\"]\n\n1. e4 *", "bad-tag 2:12"),
+        ("[Event \"E\"]\nWhite \"A\"]\n[Black \"B\"]\n\n1. e4 *", "bad-tag 2:1"),
+        ("[Event \"E\"]\n\nAnn - Bo\n\n1. e4 e5 *", "unreadable-move 3:1"),
         ("2. Nf3 Nc6 *", "missing-moves 1:1"),
         ("[A \"b\"]\n1. e4 e5\n1. d4 d5 *", "missing-moves 3:1"),
         ("Game one: 1. e4 e5 *", "unreadable-move 1:1"),
@@ -65,6 +70,7 @@ fn what_is_no_pgn_is_one_error() {
             "{start}"
         );
     }
+    assert_eq!(map_games("{\\rtf1\\ansi Games\\par}", outline), ["not-pgn 1:1"]);
     for lines in [2, 20_000] {
         assert_eq!(map_games("<p>Not found</p>\n".repeat(lines), outline), ["not-pgn 1:1"]);
     }

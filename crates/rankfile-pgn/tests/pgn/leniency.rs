@@ -35,8 +35,14 @@ fn loose_movetext_is_read_and_warned_of() {
         (
             "1. e4 1-0 {on time}\n{and more}\n\n{a banner}",
             "1. e4 { on time } { and more } 1-0",
-            &[],
+            &[StrayText],
         ),
+        ("1. e4 (0:01) e5 *", "1. e4 { (0:01) } 1... e5 *", &[NonstandardSign]),
+        ("1. e4 {a {b} e5 2. Nf3 *", "1. e4 { a {b } 1... e5 2. Nf3 *", &[BraceInComment]),
+        ("1. e4 e5 2... Nf3 *", "1. e4 e5 2. Nf3 *", &[WrongMoveNumber]),
+        ("1. e4 e5\n----------\n", "1. e4 e5 *", &[MissingResult, StrayText]),
+        ("[Result \"+/-\"]\n\n+/-", "*", &[NonstandardTag, NonstandardSign]),
+        ("[Event \"E\"][ECO \"C20\"][ECO \"C21\"] 1. e4 *", "1. e4 *", &[NonstandardTag]),
         ("1. e4 e5", "1. e4 e5 *", &[MissingResult]),
         ("1. f3 e5 2. g4 Qh4# 1-0", "1. f3 e5 2. g4 Qh4# 1-0", &[ResultMismatch]),
         ("[Result \"0-1\"] 1. e4 1-0", "1. e4 0-1", &[ResultMismatch]),
@@ -62,6 +68,15 @@ fn windows_1252_signs_are_read() {
         movetext(b"1.\xa0e4 {\x93caf\xe9\x94} 1\x85 e5 \xbd\x96\xbd"),
         "1. e4 { “café” } 1... e5 1/2-1/2"
     );
+}
+
+#[test]
+fn one_bad_byte_does_not_garble_the_rest_of_a_game() {
+    let values = map_games(
+        b"[White \"M\xc3\xbcller\"][Event \"caf\xe9\xa0\xbb\"][Site \"\xe9\"] *",
+        |game| game.tags().map(|tag| tag.value().into_owned()).collect::<Vec<_>>(),
+    );
+    assert_eq!(values, [["Müller", "café\u{a0}»", "é"]]);
 }
 
 #[test]
@@ -109,6 +124,14 @@ fn games_are_told_apart_in_any_layout() {
         (format!("[Event \"Empty\"]\n\n[Round \"1\"]\n{NEXT}"), &["", "c2c4"]),
         (format!("[Event \"Empty\"]\n{{not played}}\n{NEXT}"), &["", "c2c4"]),
         (format!("[A \"b\"]\n1. e4 e5\n\n1. d4 1-0\n\n{NEXT}"), &["e2e4 e7e5", "d2d4", "c2c4"]),
+        (format!("1. e4 e5\n\nGame 2\n\n{NEXT}"), &["e2e4 e7e5", "c2c4"]),
+        (format!("1. e4 1-0\n\n1-0\n\n{NEXT}"), &["e2e4", "c2c4"]),
+        (
+            "1. e4 {oops 1-0\n\n[A \"b\"] [C \"d\"]\n\n1. d4 {c} d5 0-1".into(),
+            &["unclosed-comment 1:7", "d2d4 d7d5"],
+        ),
+        ("1. e4 {oops 1-0\n\n1. d4 d5 0-1".into(), &["unclosed-comment 1:7", "d2d4 d7d5"]),
+        ("1. e4 {as in a game that ended 1-0\n\n1. d4 d5} e5 *".into(), &["e2e4 e7e5"]),
         ("1. e4 e5\n1. d4 d5\n".into(), &["e2e4 e7e5", "d2d4 d7d5"]),
         ("1. e4 {[Event \"x\"]\n[not a tag]\n[Site \"y\"] z} e5 *".into(), &["e2e4 e7e5"]),
         ("; only a remark\n{and a banner}\n".into(), &[]),
@@ -133,6 +156,11 @@ fn set_up_tags_are_mended() {
         (
             r#"[SetUp "1"][FEN "r3k2r/8/8/8/8/8/8/R3K1R1 w KQkq - 0 1"]"#,
             "r3k2r/8/8/8/8/8/8/R3K1R1 w Qkq - 0 1",
+            &[Code::RepairedFen],
+        ),
+        (
+            r#"[SetUp "1"][FEN "4k3/8/8/8/8/8/8/4K3 b – – 0 1"]"#,
+            "4k3/8/8/8/8/8/8/4K3 b - - 0 1",
             &[Code::RepairedFen],
         ),
         (

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use rankfile::chess::Position;
-use rankfile_pgn::{Exporter, Game, Tree};
+use rankfile_pgn::{Code, Exporter, Game, Tree};
 
 use crate::support::{any_collection, export, export_with, map_games, seeded};
 
@@ -90,7 +90,7 @@ proptest! {
         tree[e4].comments_mut().push(comment.clone());
 
         let written = tree.to_string();
-        let trees = map_games(&written, |game| (game.tree().unwrap(), game.check().is_empty()));
+        let trees = map_games(&written, |game| (game.tree().unwrap(), game.check().iter().all(|found| found.code() == Code::BraceInComment)));
         let [(read, true)] = &trees[..] else { panic!("{written}") };
         prop_assert_eq!(read.tag("Event").unwrap(), format!("{value} "));
         let words = |text: &String| text.split_ascii_whitespace().collect::<Vec<_>>().join(" ");

@@ -96,6 +96,14 @@ pub(crate) fn read_cell(character: char) -> Option<Option<Player>> {
 /// Reads `part`, a slice of `text`.
 pub(crate) fn read_rows(part: &str, text: &str) -> Result<Stones, StonesError> {
     let (mut rows, mut labels) = (Vec::<Vec<_>>::new(), Vec::new());
+    let barred = || {
+        lines(part)
+            .map(|line| line.trim_matches(|c: char| is_blank(c) || c.is_ascii_digit()))
+            .filter(|line| line.contains('|'))
+    };
+    let is_framed = barred().all(|line| line.starts_with('|') && line.ends_with('|'))
+        && (part.trim_start().starts_with('+')
+            || barred().any(|line| line.matches('|').count() != 2));
     for line in lines(part).flat_map(|line| line.split('/')).map(|line| line.trim_matches(is_blank))
     {
         let fail = |kind, part: &str| Err(StonesError::new(kind, span_of(part, text)));
@@ -103,6 +111,11 @@ pub(crate) fn read_rows(part: &str, text: &str) -> Result<Stones, StonesError> {
         if line.is_empty()
             || line.starts_with('#')
             || (is_header && line.chars().all(|c| c.is_ascii_alphabetic() || is_blank(c)))
+        {
+            continue;
+        }
+        if line.contains('+')
+            && line.chars().all(|sign| sign == '+' || is_dash(sign) || is_blank(sign))
         {
             continue;
         }
@@ -120,7 +133,17 @@ pub(crate) fn read_rows(part: &str, text: &str) -> Result<Stones, StonesError> {
                 Some(cell) => row.push(cell),
                 // Word processors join three dots into one character.
                 None if character == '…' => row.extend([None; 3]),
-                None if is_blank(character) || character == '|' => {}
+                // Between bars, a blank is a cell.
+                None if character == '|' => {
+                    let (before, after) = (cells[..at].trim_end(), cells[at + 1..].trim_start());
+                    let is_first = before.is_empty() && !is_framed;
+                    let follows = after.starts_with('|') || (after.is_empty() && !is_framed);
+                    row.extend(std::iter::repeat_n(
+                        None,
+                        usize::from(is_first) + usize::from(follows),
+                    ));
+                }
+                None if is_blank(character) => {}
                 None => {
                     return fail(
                         Kind::UnknownCell(character),

@@ -82,6 +82,7 @@ fn diagrams_are_read_as_people_save_them() {
         "1 P...\n2 b..k",
         "P...\nb..k\ndcba",
         "  +---------+\n2 | k . . b |\n1 | . . . P |\n  +---------+\n    a b c d\n# White to move",
+        "+---+---+---+---+\n| k |   |   | b | 2\n+---+---+---+---+\n|   |   |   | P | 1\n+---+---+---+---+\n  a   b   c   d",
         "┌────┐\n│k..b│\n│...P│\n└────┘",
     ] {
         assert_eq!(text.parse(), Ok(board("k..b/...P")), "{text:?}");
@@ -96,6 +97,7 @@ fn faults_in_a_diagram_get_their_line_and_column() {
         ("...\n..\n...", 2, 3, "this row has 2 squares, but the board is 3 wide"),
         ("....\r...\r...", 1, 4, "this row has 4 squares"),
         ("...\n.3.", 2, 2, "unknown piece letter `3`"),
+        ("r\t\tk\nP\t\tK", 1, 2, "blank"),
         ("3 ..\n1 ..", 1, 1, "label"),
         ("..\n..\nabc", 3, 1, "label"),
         ("..\n\n..", 3, 1, "second diagram"),

@@ -40,6 +40,16 @@ fn lines_win_in_every_direction_and_do_not_wrap() {
 }
 
 #[test]
+fn the_usual_drawings_of_tic_tac_toe_are_read() {
+    for drawing in [
+        " X | O |  \n---+---+---\n   | X |  \n---+---+---\n   |   | O",
+        "+-+-+-+\n|X|O| |\n| |X| |\n| | |O|\n+-+-+-+",
+    ] {
+        assert_eq!(Mnk::from_text(drawing, 3).unwrap().to_string(), "XO./.X./..O X");
+    }
+}
+
+#[test]
 fn impossible_boards_and_moves_say_why() {
     for (text, kind) in [
         ("XX./.../...", StonesErrorKind::UnevenStones),

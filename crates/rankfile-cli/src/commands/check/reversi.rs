@@ -49,11 +49,14 @@ impl Flaw {
     }
 
     /// What the last position has against the recorded score, or against the game's ending there.
-    fn of_ending(last: &Reversi, black_score: Option<usize>) -> Option<Self> {
+    fn of_ending(last: &Reversi, recorded: Option<Score>) -> Option<Self> {
         let (black, white) = (last.score(Player::First), last.score(Player::Second));
         // Some records count only the discs, and give the empty cells to no one.
-        let is_right = |score| score == black || score == last.discs(Player::First);
-        let flaw = match black_score {
+        let is_right = |score| {
+            score == (black, white)
+                || score == (last.discs(Player::First), last.discs(Player::Second))
+        };
+        let flaw = match recorded {
             _ if last.verdict().is_none() => {
                 let message = format!(
                     "the game stops with {} cells empty and moves left",
@@ -63,7 +66,10 @@ impl Flaw {
             }
             Some(score) if !is_right(score) => Self::error(
                 "wrong-score",
-                format!("Black's score is recorded as {score}, but the game ends {black}-{white}"),
+                format!(
+                    "the score is recorded as {}-{}, but the game ends {black}-{white}",
+                    score.0, score.1
+                ),
             ),
             _ => return None,
         };
@@ -74,7 +80,7 @@ impl Flaw {
 /// A transcript that may go on in the next line.
 struct Open {
     position: Reversi,
-    black_score: Option<usize>,
+    score: Option<Score>,
     /// The last line with moves, or the first with a tag.
     line: Line,
     has_tags: bool,
@@ -129,9 +135,14 @@ impl Checker<'_, '_> {
                 return self.report(Some((Flaw::error("truncated", message), at(0))));
             };
             self.report(match record.replay() {
-                Ok((last, _)) => {
-                    Flaw::of_ending(&last, Some(record.black_score())).map(|flaw| (flaw, at(6)))
-                }
+                Ok((last, _)) => Flaw::of_ending(
+                    &last,
+                    Some((
+                        record.black_score(),
+                        last.size().pow(2).saturating_sub(record.black_score()),
+                    )),
+                )
+                .map(|flaw| (flaw, at(6))),
                 Err(error) => Some((Flaw::error("illegal-move", &error), at(error.span().start))),
             })?;
         }
@@ -162,7 +173,7 @@ impl Checker<'_, '_> {
                     let (position, line) = (Reversi::new(size)?, line.clone());
                     open.insert(Open {
                         position,
-                        black_score: None,
+                        score: None,
                         line,
                         has_tags: is_tag,
                         has_moves: false,
@@ -173,7 +184,7 @@ impl Checker<'_, '_> {
             if !is_tag {
                 game.take_moves(line);
             } else if let Some(result) = text.strip_prefix("[Result \"") {
-                game.black_score = black_score(result.trim_end_matches([']', '"']));
+                game.score = read_score(result.trim_end_matches([']', '"']));
             }
         }
         open.map_or(Ok(()), |last| self.close(last))?;
@@ -183,9 +194,8 @@ impl Checker<'_, '_> {
 
     fn close(&mut self, game: Open) -> Result<()> {
         let end = game.line.content().end;
-        let flaw = game
-            .flaw
-            .or_else(|| Some((Flaw::of_ending(&game.position, game.black_score)?, end..end)));
+        let flaw =
+            game.flaw.or_else(|| Some((Flaw::of_ending(&game.position, game.score)?, end..end)));
         self.report(flaw.map(|(flaw, span)| {
             let column = game.line.text[..span.start].chars().count() as u64 + 1;
             (
@@ -209,8 +219,8 @@ impl Open {
         let content = line.content();
         let text = &line.text[content.clone()];
         let (before, last_word) = text.rsplit_once([' ', '\t', ',']).unwrap_or(("", text));
-        let score = black_score(last_word);
-        self.black_score = score.or(self.black_score);
+        let score = read_score(last_word);
+        self.score = score.or(self.score);
         if let Err(error) = self.position.play_transcript(if score.is_some() || last_word == "*" {
             before
         } else {
@@ -230,8 +240,11 @@ impl Open {
     }
 }
 
-/// Black's part of a score such as `33-31`.
-fn black_score(text: &str) -> Option<usize> {
+/// Black's and White's.
+type Score = (usize, usize);
+
+/// Reads a score such as `33-31`.
+fn read_score(text: &str) -> Option<Score> {
     let (black, white) = text.split_once(['-', '–', ':'])?;
-    white.parse::<usize>().ok().and(black.parse().ok())
+    black.parse().ok().zip(white.parse().ok())
 }

@@ -54,12 +54,12 @@ pub fn run(args: &Args) -> Result<Soundness> {
         !args.position.file().or(args.resume.as_deref()).is_some_and(is_stdin),
         "standard input is needed for the moves"
     );
-    let Some(Saved { name, game, loser }) = args.starting_game()? else {
+    let Some(state) = args.starting_game()? else {
         return Ok(Soundness::Faulty);
     };
-    let sides = game.sides();
+    let sides = state.game.sides();
     let computer = match args.computer.as_deref().map(str::to_ascii_lowercase).as_deref() {
-        None => vec![!game.turn()],
+        None => vec![!state.game.turn()],
         Some("none") => vec![],
         Some("both") => vec![Player::First, Player::Second],
         Some(side) => {
@@ -77,7 +77,7 @@ pub fn run(args: &Args) -> Result<Soundness> {
         }
     };
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    Session::new(Saved { name, game, loser }, computer, args.level, seed, args.ascii).run()?;
+    Session::new(state, computer, args.level, seed, args.ascii).run()?;
     Ok(Soundness::Sound)
 }
 
@@ -96,7 +96,8 @@ impl Args {
         Ok(first.filter(|_| soundness == Soundness::Sound).map(|game| Saved {
             name: self.position.game,
             game,
-            loser: None,
+            settled: None,
+            tags: Vec::new(),
         }))
     }
 }

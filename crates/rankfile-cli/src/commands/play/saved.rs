@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use rankfile::game::Player;
+use rankfile::game::{Player, Verdict};
 use rankfile_pgn::{GameResult, Reader};
 
 use crate::games::{GameName, Match, Subject};
@@ -19,25 +19,38 @@ const VERSION: &str = "1";
 pub struct Saved {
     pub name: GameName,
     pub game: Box<dyn Match>,
-    /// The side that has resigned.
-    pub loser: Option<Player>,
+    /// The result that the players came to: by resigning, or by agreeing on or claiming a draw.
+    pub settled: Option<Verdict>,
+    /// The tags of the PGN game that this one goes on from.
+    pub tags: Vec<(String, String)>,
 }
 
 impl Saved {
     /// `players` are the names of the first and of the second.
     pub fn write(&self, path: &Path, players: [&str; 2]) -> Result<()> {
-        let result =
-            self.loser.map(|loser| ("Result", if loser == Player::First { "0-1" } else { "1-0" }));
-        let tags: Vec<_> = [("Event", "Casual game"), ("White", players[0]), ("Black", players[1])]
+        let result = self.settled.map(|verdict| match verdict {
+            Verdict::Win(Player::First) => GameResult::WhiteWins,
+            Verdict::Win(Player::Second) => GameResult::BlackWins,
+            Verdict::Draw => GameResult::Draw,
+        });
+        let earlier = self
+            .tags
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_str()))
+            .filter(|&(name, _)| name != "Result");
+        let tags = [("Event", "Casual game"), ("White", players[0]), ("Black", players[1])]
             .into_iter()
-            .chain(result)
-            .collect();
+            .chain(earlier);
+        let tags: Vec<_> = tags.chain(result.map(|result| ("Result", result.as_str()))).collect();
         let text = self.game.to_pgn(&tags).unwrap_or_else(|| {
             let moves: Vec<_> = self.game.past().into_iter().map(|played| played.code).collect();
-            let resigned = self
-                .loser
-                .map(|loser| format!("resigned: {}\n", self.game.status().side(loser)))
-                .unwrap_or_default();
+            let resigned = match self.settled {
+                Some(Verdict::Win(winner)) => {
+                    format!("resigned: {}\n", self.game.status().side(!winner))
+                }
+                Some(Verdict::Draw) => "drawn: yes\n".into(),
+                None => String::new(),
+            };
             format!(
                 "{SIGNATURE}{VERSION}\ngame: {}\nstart: {}\nmoves: {}\n{resigned}",
                 self.name,
@@ -98,7 +111,7 @@ impl Saved {
             }
             ("game", None) => {
                 let name: GameName = value.parse().map_err(|message: String| whole(&message))?;
-                *saved = Some(Self { name, game: name.start(), loser: None });
+                *saved = Some(Self { name, game: name.start(), settled: None, tags: Vec::new() });
             }
             ("start", Some(earlier)) => {
                 let game = earlier
@@ -114,12 +127,17 @@ impl Saved {
                     .map_err(|fault| (fault.span_from(value_start), fault.message))?;
                 *saved = subject.into_game().ok().map(|game| Self { game, ..earlier });
             }
+            ("drawn", Some(earlier)) if value == "yes" => {
+                *saved = Some(Self { settled: Some(Verdict::Draw), ..earlier })
+            }
             ("resigned", Some(earlier)) => {
                 let loser = [Player::First, Player::Second]
                     .into_iter()
                     .find(|&side| earlier.game.status().side(side) == value);
                 *saved = Some(Self {
-                    loser: Some(loser.ok_or_else(|| whole("the game has no such side"))?),
+                    settled: Some(Verdict::Win(
+                        !loser.ok_or_else(|| whole("the game has no such side"))?,
+                    )),
                     ..earlier
                 });
             }
@@ -151,11 +169,18 @@ impl Saved {
         else {
             return Ok(None);
         };
-        let loser = match pgn.result() {
-            GameResult::WhiteWins => Some(Player::Second),
-            GameResult::BlackWins => Some(Player::First),
-            GameResult::Draw | GameResult::Unknown => None,
+        let settled = match pgn.result() {
+            GameResult::WhiteWins => Some(Verdict::Win(Player::First)),
+            GameResult::BlackWins => Some(Verdict::Win(Player::Second)),
+            GameResult::Draw => Some(Verdict::Draw),
+            GameResult::Unknown => None,
         };
-        Ok(Some(Self { name, loser: loser.filter(|_| game.status().ending.is_none()), game }))
+        let tags = pgn.tags().map(|tag| (tag.name().into(), tag.value().into())).collect();
+        Ok(Some(Self {
+            name,
+            settled: settled.filter(|_| game.status().ending.is_none()),
+            game,
+            tags,
+        }))
     }
 }

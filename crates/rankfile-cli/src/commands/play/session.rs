@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use rankfile::game::{Player, Search};
+use rankfile::game::{Player, Search, Verdict};
 
 use super::saved::Saved;
 use crate::commands::moves::write_list;
@@ -26,7 +26,8 @@ Type a move in the game's own notation, or by rows and columns from (0,0) at the
   moves      list the legal moves        history    list the moves so far
   hint       suggest a move              undo       take back your last move
   board      show the board again        flip       turn the board round
-  save FILE  save the game               resign     give up
+  resign     give up                     draw       claim a draw, or agree on one
+  save FILE  save the game               save! FILE the same, over an existing file
   quit       leave";
 
 pub struct Session {
@@ -109,11 +110,18 @@ impl Session {
                     self.think(self.level.max(3)).map(|listed| listed.name).unwrap_or_default();
                 writeln!(self.out, "Try {hint}.")?;
             }
-            "resign" => {
-                self.state.loser = Some(self.state.game.turn());
+            "draw"
+                if self.computer.is_empty() || !self.state.game.status().claimable.is_empty() =>
+            {
+                self.state.settled = Some(Verdict::Draw);
                 writeln!(self.out, "{}", self.standing())?;
             }
-            _ => match self.state.game.play(text) {
+            "draw" => writeln!(self.out, "There is no draw to claim, and the computer plays on.")?,
+            "resign" => {
+                self.state.settled = Some(Verdict::Win(!self.state.game.turn()));
+                writeln!(self.out, "{}", self.standing())?;
+            }
+            _ => match self.state.game.play(without_number(text)) {
                 Ok(()) => self.advance()?,
                 Err(reason) => {
                     writeln!(self.out, "{}. Try again, or type `help`.", printable(&reason))?
@@ -128,7 +136,7 @@ impl Session {
     }
 
     fn is_over(&self) -> bool {
-        self.state.loser.is_some() || self.state.game.status().ending.is_some()
+        self.state.settled.is_some() || self.state.game.status().ending.is_some()
     }
 
     fn must_pass(&self) -> bool {
@@ -162,8 +170,11 @@ impl Session {
     }
 
     fn standing(&self) -> String {
-        match self.state.loser {
-            Some(loser) => format!("{} resigned. {} won.", self.side(loser), self.side(!loser)),
+        match self.state.settled {
+            Some(Verdict::Win(winner)) => {
+                format!("{} resigned. {} won.", self.side(!winner), self.side(winner))
+            }
+            Some(Verdict::Draw) => "Drawn.".into(),
             None => self.state.game.status().to_string(),
         }
     }
@@ -183,7 +194,7 @@ impl Session {
 
     /// Goes back to the last choice that a person made.
     fn undo(&mut self) -> Result<()> {
-        if self.state.loser.take().is_some() {
+        if self.state.settled.take().is_some() {
             return self.advance();
         }
         let past = self.state.game.past();
@@ -206,19 +217,34 @@ impl Session {
     }
 
     fn save(&mut self, file: &str, may_replace: bool) -> Result<()> {
-        let path = Path::new(file);
+        let file = file.trim_matches(['"', '\'']);
+        let in_home =
+            file.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+        let path = in_home.as_deref().unwrap_or(Path::new(file));
         let players = [Player::First, Player::Second]
             .map(|side| if self.computer.contains(&side) { "rankfile" } else { "?" });
         let message = if file.is_empty() {
             "Name a file, as in `save game.pgn`.".into()
         } else if path.is_file() && !may_replace && self.saved_as.as_deref() != Some(path) {
-            format!("{file} exists. `save! {file}` replaces it.")
+            format!("{file} exists. `save! {file}` replaces all of it with the moves of this game.")
         } else if let Err(error) = self.state.write(path, players) {
             format!("Not saved: {error:#}")
         } else {
             self.saved_as = Some(path.into());
-            format!("Saved. Go on with: rankfile play --resume {file}")
+            let computer =
+                self.computer.first().map_or("none", |&side| self.state.game.status().side(side));
+            format!(
+                "Saved. Go on with: rankfile play --resume \"{}\" --computer {computer} --level {}",
+                path.display(),
+                self.level
+            )
         };
         Ok(writeln!(self.out, "{}", printable(&message))?)
     }
+}
+
+/// `d4` for `1. d4`.
+fn without_number(text: &str) -> &str {
+    let rest = text.trim_start_matches(|digit: char| digit.is_ascii_digit());
+    if rest.starts_with('.') { rest.trim_start_matches(['.', ' ']) } else { text }
 }

@@ -114,6 +114,15 @@ fn read_row(line: &str, text: &str) -> Result<Row, Fault> {
             row.squares.extend((0..count).map(|_| Mark { value, span: span.clone() }))
         };
         match first {
+            _ if is_bar(first)
+                && after.starts_with(is_blank)
+                && after.trim_start_matches(is_blank).starts_with(is_bar) =>
+            {
+                add(None, 1)
+            }
+            '\t' if after.starts_with('\t') && !is_at_edge => {
+                return Err((Kind::BlankSquare, span));
+            }
             _ if is_padding(first) => {}
             '.' | '·' | '⋅' | '∙' | '•' | '⭘' => add(None, 1),
             // Word processors join three dots into one character.
@@ -147,9 +156,18 @@ fn is_padding(character: char) -> bool {
         || matches!(character, '|' | '\u{2500}'..='\u{257f}' | '\u{fe0e}' | '\u{fe0f}')
 }
 
-/// A horizontal line of a frame.
+fn is_bar(character: char) -> bool {
+    matches!(character, '|' | '│' | '┃' | '║')
+}
+
+/// A horizontal line of a frame, which a row of blank squares between bars is not.
 fn is_rule(line: &str) -> bool {
-    line.chars().all(|character| is_padding(character) || is_dash(character) || character == '+')
+    let is_blank_row = line.matches(is_bar).count() > 2
+        && line.chars().all(|character| is_bar(character) || is_blank(character));
+    !is_blank_row
+        && line
+            .chars()
+            .all(|character| is_padding(character) || is_dash(character) || character == '+')
 }
 
 /// The number of files in a line such as `a b c`, and whether it runs backwards. No row of

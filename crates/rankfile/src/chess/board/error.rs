@@ -75,6 +75,8 @@ pub enum DiagramErrorKind {
         /// The squares in the others.
         expected: usize,
     },
+    /// A square between tabs is blank, so those at the ends of the rows cannot be counted.
+    BlankSquare,
     /// There are more than 26 rows or columns.
     TooLarge,
     /// The rank or file labels do not fit the board.
@@ -124,6 +126,7 @@ impl fmt::Display for DiagramErrorKind {
             Self::RaggedRow { found, expected } => {
                 write!(f, "this row has {found} squares, but the board is {expected} wide")
             }
+            Self::BlankSquare => write!(f, "a square is blank here: write `.` for an empty one"),
             Self::TooLarge => write!(f, "the board is larger than 26x26"),
             Self::BadLabel => write!(f, "this label does not fit the board's ranks and files"),
             Self::SecondDiagram => write!(f, "a second diagram follows the blank line"),
