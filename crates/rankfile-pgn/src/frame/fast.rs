@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::block::{Block, Cpu, Portable};
 use super::boundary::restart_within;
 use super::{Frame, Frames};
+use crate::syntax::characters::is_binary;
 use crate::syntax::tag_pair::{self, TagSpan};
 use crate::syntax::{GameResult, lines, result};
 
@@ -95,21 +96,43 @@ impl<C: Cpu> Scanner<'_, C> {
             .filter(|_| matches!(self.text[start - 1], b' ' | b'\n'))?;
         self.at = end;
         self.space()?;
+        if self.text[self.at] == b';' {
+            self.comment_lines()?;
+        }
         let is_next_game = self.text[self.at..].starts_with(b"[Event \"")
             || tag_pair::opening(self.text, self.at).is_some();
         is_next_game.then_some((tags_end, marker, end))
     }
 
-    /// Passes over a little white space.
+    /// Passes over a little white space, to a byte that is in the text.
     #[inline(always)]
     fn space(&mut self) -> Option<()> {
         for _ in 0..16 {
             match self.text.get(self.at..)? {
                 [b'\n', ..] => self.lines += 1,
                 [b' ', ..] | [b'\r', b'\n', ..] => {}
+                [] => return None,
                 _ => return Some(()),
             }
             self.at += 1;
+        }
+        None
+    }
+
+    /// Passes over a few short `;` lines, which engine tournaments put between games.
+    #[cold]
+    fn comment_lines(&mut self) -> Option<()> {
+        for _ in 0..16 {
+            if self.text[self.at - 1..=self.at] != *b"\n;" {
+                return Some(());
+            }
+            let rest = &self.text[self.at..self.text.len().min(self.at + 1024)];
+            let line = &rest[..memchr::memchr2(b'\n', b'\r', rest)?];
+            if line.iter().any(|&byte| is_binary(byte)) {
+                return None;
+            }
+            self.at += line.len();
+            self.space()?;
         }
         None
     }

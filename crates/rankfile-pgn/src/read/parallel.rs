@@ -13,7 +13,7 @@ use super::batch::Progress;
 use super::source::Source;
 
 /// More threads than this would only wait for the input, and hold memory while they did.
-const MOST_THREADS: usize = 64;
+const MOST_THREADS: usize = 32;
 
 /// Works on `first`, which is numbered already, and then on the rest of `source`.
 pub(super) fn run<R: Read + Send, T: Send, E: From<io::Error> + Send>(
