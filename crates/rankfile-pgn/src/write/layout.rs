@@ -1,5 +1,6 @@
 //! Lays movetext out in lines of under 80 bytes.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use rankfile::chess::Color;
@@ -138,11 +139,7 @@ impl<'a> Layout<'a> {
 
     /// Any comment. Its white space becomes single spaces and the layout's own line breaks.
     pub(super) fn comment(&mut self, text: &str) {
-        let mut spaced = String::with_capacity(text.len());
-        for word in text.split_ascii_whitespace() {
-            spaced.push_str(if spaced.is_empty() { "" } else { " " });
-            spaced.push_str(word);
-        }
+        let spaced = single_spaced(text);
         self.is_interrupted = true;
         if spaced.contains('}') {
             // Braces cannot hold this, but the kind of comment that runs to the line's end can.
@@ -153,10 +150,34 @@ impl<'a> Layout<'a> {
         } else if spaced.len() <= SHORT_COMMENT {
             self.unbroken_comment(spaced.as_bytes());
         } else {
-            self.long_comment(&format!("{{ {spaced} }}"));
+            let braced = ["{ ", &spaced, " }"].concat();
+            match memchr::memchr2(b'[', b'%', braced.as_bytes()) {
+                None => self.long_prose(braced.as_bytes()),
+                Some(_) => self.long_comment(&braced),
+            }
         }
     }
 
+    /// A comment in braces that may be broken between any two words, a line at a time.
+    fn long_prose(&mut self, text: &[u8]) {
+        // The spaces next to the braces are no places to break.
+        let is_break = |&at: &usize| text[at] == b' ' && at != 1 && at != text.len() - 2;
+        let mut start = 0;
+        loop {
+            let taken = self.column + usize::from(self.column > 0) + usize::from(self.is_opening);
+            let reach = start + WIDTH.saturating_sub(taken);
+            let end = (reach < text.len()).then(|| {
+                (start..=reach).rfind(is_break).or_else(|| (reach..text.len()).find(is_break))
+            });
+            let Some(end) = end.flatten() else {
+                return self.word(&text[start..]);
+            };
+            self.word(&text[start..end]);
+            start = end + 1;
+        }
+    }
+
+    /// A comment in braces that may hold commands, a word at a time.
     fn long_comment(&mut self, text: &str) {
         let mut start = 0;
         let mut is_in_command = false;
@@ -176,6 +197,21 @@ impl<'a> Layout<'a> {
     }
 }
 
+/// The words of `text`, with one space between each two.
+fn single_spaced(text: &str) -> Cow<'_, str> {
+    let text = text.trim_ascii();
+    // With no early exit, this is compiled to vector code.
+    let is_uneven = text
+        .bytes()
+        .zip(text.bytes().skip(1))
+        .fold(false, |found, (byte, next)| found | (byte < b' ') | (byte == b' ') & (next == b' '));
+    if is_uneven {
+        text.split_ascii_whitespace().collect::<Vec<_>>().join(" ").into()
+    } else {
+        text.into()
+    }
+}
+
 /// A number's decimal digits, and how many they are.
 #[inline(always)]
 fn digits(mut number: u32) -> ([u8; 16], usize) {
@@ -185,6 +221,29 @@ fn digits(mut number: u32) -> ([u8; 16], usize) {
             (text << 8 | u128::from(b'0' + (number % 10) as u8), count + 1, number / 10);
         if number == 0 {
             return (text.to_le_bytes(), count);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn prose_is_broken_where_any_comment_would_be() {
+        for (column, word_length) in (0..=85).flat_map(|column| (1..90).map(move |n| (column, n))) {
+            let word = "w".repeat(word_length);
+            let text = format!("{{ {word} a bb {word} {word} ccc {word} }}");
+            let lay_out = |write: &dyn Fn(&mut Layout<'_>)| {
+                let mut out = Vec::new();
+                let is_opening = word_length % 2 == 0;
+                write(&mut Layout { column, is_opening, ..Layout::new(&mut out) });
+                String::from_utf8(out).unwrap()
+            };
+            assert_eq!(
+                lay_out(&|layout| layout.long_prose(text.as_bytes())),
+                lay_out(&|layout| layout.long_comment(&text))
+            );
         }
     }
 }
