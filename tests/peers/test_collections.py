@@ -7,7 +7,9 @@ import chess.pgn
 
 def read_games(text):
     # python-chess refuses this one spelling, which rankfile reads.
-    stream = io.StringIO(text.replace('"chess-960"', '"chess 960"'))
+    text = text.replace('"chess-960"', '"chess 960"')
+    # It also merges games that are only tags into one, unless something stands between them.
+    stream = io.StringIO(text.replace('"]\n\n[Event ', '"]\n\n*\n\n[Event '))
     return list(iter(lambda: chess.pgn.read_game(stream), None))
 
 
