@@ -2,6 +2,7 @@
 //! and reports.
 
 mod commands;
+mod export;
 mod games;
 mod input;
 mod output;
@@ -28,7 +29,8 @@ const AFTER_HELP: &str = "\
 Examples:
   rankfile moves --play \"e4 e5\"
   rankfile check games.pgn
-  rankfile convert games.pgn.zst --to jsonl
+  rankfile find games.pgn.zst --player carlsen --material KRPvKR
+  rankfile convert games.pgn.zst -o games.parquet
 
 Exit codes: 0 if the input is sound, 1 if it has faults, and 2 for wrong usage or a file
 that cannot be read or written.";

@@ -10,7 +10,7 @@ use crate::frame::Frame;
 use crate::replay::{self, start};
 use crate::syntax::characters::{count_columns, from_windows_1252, is_no_accident};
 use crate::syntax::lines;
-use crate::syntax::tag_pair::{self, TagSpan};
+use crate::syntax::tag_pair::{self, Oddity, TagSpan};
 use crate::{Batch, Code, Diagnostic, GameResult, MainLine, ReadOptions, Tree, Visitor};
 
 /// One game of the input: its bytes and its place. Nothing is parsed until it is asked for,
@@ -43,6 +43,11 @@ impl<'a> Tag<'a, '_> {
     pub fn value(&self) -> Cow<'a, str> {
         let text = self.game.decode(self.span.value());
         if self.span.is_escaped { tag_pair::unescape(&text).into() } else { text }
+    }
+
+    /// Whether an earlier tag of the game has the same name. That one counts.
+    pub fn is_repeat(&self) -> bool {
+        self.span.oddity == Some(Oddity::Repeated)
     }
 
     /// The name as bytes, which costs nothing.
@@ -85,6 +90,12 @@ impl<'a> Game<'a> {
     #[inline]
     pub fn bytes(&self) -> &'a [u8] {
         &self.text()[self.frame.bytes.clone()]
+    }
+
+    /// The game with the white space and any other text around it that is no other game's.
+    /// Those of all games make up the input, but for gaps of over 64 KiB between them.
+    pub fn bytes_with_surroundings(&self) -> &'a [u8] {
+        &self.text()[self.frame.extent.clone()]
     }
 
     /// The tag pairs, in their order.

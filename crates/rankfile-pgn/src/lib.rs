@@ -1,4 +1,4 @@
-//! Reads, checks and writes collections of chess games in PGN.
+//! Reads, checks, searches and writes collections of chess games in PGN.
 //!
 //! A game is read as its writer meant it, or it is refused with its place and cause. One bad
 //! game never costs another.
@@ -33,12 +33,17 @@
 //! | use every core | [`Reader::for_each_batch`] |
 //! | look at each move without storing any | [`Game::replay`] with a [`Visitor`] |
 //! | find every fault | [`Game::check`] |
+//! | choose games by tags, moves or positions | [`Filter`] |
+//! | find copies | [`Deduplicator`] |
 //! | edit a game | [`Tree`] |
 //! | write PGN | [`Exporter`] |
 //! | read `.zst`, `.gz`, `.bz2` and `.zip` | [`input`], with the default feature `compression` |
 
 pub mod commands;
+mod dedupe;
 mod diagnostic;
+mod facts;
+mod filter;
 mod frame;
 mod game;
 #[cfg(feature = "compression")]
@@ -49,9 +54,12 @@ mod syntax;
 mod tree;
 mod write;
 
+pub use dedupe::{CopyRule, Deduplicator, Duplicates, Fingerprint};
 pub use diagnostic::{Code, Diagnostic, Severity};
+pub use facts::Date;
+pub use filter::{Filter, FilterError};
 pub use game::{Game, Tag};
-pub use read::{Batch, ReadOptions, Reader};
+pub use read::{Batch, ReadOptions, Reader, part_of_file};
 pub use replay::{Comment, MainLine, Step, Visitor};
 pub use syntax::{GameResult, Glyph};
 pub use tree::{Node, NodeId, TagNameError, Tree};

@@ -2,6 +2,8 @@
 
 mod check;
 mod convert;
+mod dedupe;
+mod find;
 mod moves;
 mod perft;
 mod play;
@@ -26,8 +28,12 @@ pub enum Command {
     Play(play::Args),
     /// Replay every game and variation, and report each fault
     Check(check::Args),
-    /// Write games as clean PGN or in another format
-    Convert(convert::Args),
+    /// Write games as clean PGN, as a table or in another format
+    Convert(Box<convert::Args>),
+    /// Print the games that pass some filters, byte for byte
+    Find(Box<find::Args>),
+    /// Keep the best copy of each game
+    Dedupe(dedupe::Args),
 }
 
 impl Command {
@@ -40,6 +46,8 @@ impl Command {
             Self::Play(args) => play::run(&args),
             Self::Check(args) => check::run(&args, threads),
             Self::Convert(args) => convert::run(&args, threads),
+            Self::Find(args) => find::run(&args, threads),
+            Self::Dedupe(args) => dedupe::run(&args, threads),
         }
     }
 }

@@ -1,15 +1,16 @@
 //! The FILE arguments: collections of games, perhaps compressed.
 
 use std::fmt;
-use std::io;
-use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::fs::File;
+use std::io::{self, Seek};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use rankfile::chess::Language;
 use rankfile::chess::variant::Variant;
-use rankfile_pgn::input::{Text, unpack};
-use rankfile_pgn::{Batch, ReadOptions, Reader};
+use rankfile_pgn::input::{Collection, Origin, Stop};
+use rankfile_pgn::{Batch, ReadOptions};
 
 use super::{Input, is_stdin, name_of};
 use crate::games::GameName;
@@ -29,13 +30,6 @@ pub struct CollectionArgs {
     /// The language of the piece letters: English, German, French, Spanish, Italian, Dutch or Swedish
     #[arg(long, default_value = "english", hide_default_value = true)]
     language: Language,
-}
-
-/// The file, or the member of an archive, that a batch is from.
-pub struct Origin {
-    pub name: String,
-    /// The games of all earlier files.
-    pub earlier_games: u64,
 }
 
 pub enum Event<T> {
@@ -60,79 +54,94 @@ impl fmt::Display for Damage {
     }
 }
 
-/// Keeps a failure to read apart from one of the caller's.
-enum Stop {
-    Input(io::Error),
-    Caller(anyhow::Error),
-}
-
-impl From<io::Error> for Stop {
-    fn from(error: io::Error) -> Self {
-        Self::Input(error)
-    }
-}
-
 impl CollectionArgs {
-    /// Works through every file with [`Reader::for_each_batch`], and shows the progress.
-    pub fn for_each_batch<T: Send>(
-        &self,
-        threads: usize,
-        work: impl Fn(&Origin, &Batch, &mut dyn FnMut(T)) + Sync,
-        mut consume: impl FnMut(Event<T>) -> Result<()> + Send,
-    ) -> Result<()> {
+    pub fn options(&self) -> Result<ReadOptions> {
         let variant = match self.game {
             GameName::Chess(variant) => variant,
             GameName::Chess960 => Variant::Chess,
             other => bail!("PGN holds no games of {other}"),
         };
-        let options = ReadOptions::new().language(self.language).variant(variant);
-        let progress = Progress::over_bytes(self.total_size()?);
-        let games = AtomicU64::new(0);
-        for path in &self.files {
-            let name = name_of(path);
-            let games_before = games.load(Ordering::Relaxed);
-            let read = |member: Option<&str>, text: Text<'_>| {
-                let name = member.map_or_else(|| name.clone(), |member| format!("{name}:{member}"));
-                let origin = Origin { name, earlier_games: games.load(Ordering::Relaxed) };
-                Reader::with_options(text, options).for_each_batch(
-                    threads,
-                    |batch, send| {
-                        games.fetch_add(batch.games().len() as u64, Ordering::Relaxed);
-                        work(&origin, batch, send);
-                    },
-                    |made| consume(Event::Made(made)).map_err(Stop::Caller),
-                )
-            };
-            match unpack(progress.watch(Input::open(path)?), read) {
-                Ok(()) => {}
-                Err(Stop::Caller(error)) => return Err(error),
-                Err(Stop::Input(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                    let games = games.load(Ordering::Relaxed) - games_before;
-                    consume(Event::Damaged(Damage {
-                        file: name,
-                        games,
-                        cause: error.to_string(),
-                    }))?;
-                }
-                Err(Stop::Input(error)) => {
-                    return Err(error).with_context(|| format!("cannot read {name}"));
-                }
-            }
-        }
-        Ok(())
+        Ok(ReadOptions::new().language(self.language).variant(variant))
     }
 
-    /// The bytes of all files, if that is known. A missing file fails here, before any work.
-    fn total_size(&self) -> Result<Option<u64>> {
-        let mut total = Some(0);
+    /// A missing file fails here, before any work.
+    pub fn to_read_once(&self) -> Result<Files<'_>> {
+        let (options, mut sources) = (self.options()?, Vec::new());
         for path in &self.files {
             let metadata = (!is_stdin(path)).then(|| path.metadata()).transpose();
             let metadata = metadata.with_context(|| format!("cannot read {}", path.display()))?;
             ensure!(!path.is_dir(), "cannot read {}: it is a folder", path.display());
-            total = total
-                .zip(metadata.filter(|metadata| metadata.is_file()))
-                .map(|(total, metadata)| total + metadata.len());
+            let size = metadata.filter(|it| it.is_file()).map(|it| it.len());
+            sources.push(Source { path, size, copy: None });
         }
-        Ok(total)
+        Ok(Files { options, sources })
+    }
+
+    /// Standard input and pipes are copied to temporary files.
+    pub fn to_read_twice(&self) -> Result<Files<'_>> {
+        let mut files = self.to_read_once()?;
+        for source in files.sources.iter_mut().filter(|source| source.size.is_none()) {
+            let failure = || format!("cannot copy {} to a temporary file", name_of(source.path));
+            let (mut copy, progress) =
+                (tempfile::tempfile().with_context(failure)?, Progress::over_bytes(None));
+            let size = io::copy(&mut progress.watch(Input::open(source.path)?), &mut copy);
+            (source.size, source.copy) = (Some(size.with_context(failure)?), Some(copy));
+        }
+        Ok(files)
+    }
+}
+
+pub struct Files<'a> {
+    options: ReadOptions,
+    sources: Vec<Source<'a>>,
+}
+
+struct Source<'a> {
+    path: &'a Path,
+    size: Option<u64>,
+    copy: Option<File>,
+}
+
+impl Source<'_> {
+    fn open(&self) -> Result<Input> {
+        let Some(mut copy) = self.copy.as_ref() else { return Input::open(self.path) };
+        copy.rewind()?;
+        Ok(Input::File(copy.try_clone()?))
+    }
+}
+
+impl Files<'_> {
+    /// Works through every file with [`Collection::read`], and shows the progress, until
+    /// `consume` breaks.
+    pub fn for_each_batch<T: Send>(
+        &self,
+        threads: usize,
+        work: impl Fn(&Origin, &Batch, &mut dyn FnMut(T)) + Sync,
+        mut consume: impl FnMut(Event<T>) -> Result<ControlFlow<()>> + Send,
+    ) -> Result<()> {
+        let progress = Progress::over_bytes(self.sources.iter().map(|source| source.size).sum());
+        let mut collection = Collection::new(self.options, threads);
+        for source in &self.sources {
+            let (file, input) = (name_of(source.path), progress.watch(source.open()?));
+            // Reading stops at an error, which holds how the whole work ends.
+            let deliver = |made| match consume(Event::Made(made)) {
+                Ok(ControlFlow::Continue(())) => Ok(()),
+                end => Err(end.map(drop)),
+            };
+            match collection.read(&file, input, &work, deliver) {
+                Ok(()) => {}
+                Err(Stop::Caller(end)) => return end,
+                Err(Stop::Unreadable(error)) => {
+                    return Err(error).context(format!("cannot read {file}"));
+                }
+                Err(Stop::Damaged { games, cause }) => {
+                    let damage = Damage { file, games, cause: cause.to_string() };
+                    if consume(Event::Damaged(damage))?.is_break() {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 }

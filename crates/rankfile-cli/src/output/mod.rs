@@ -6,5 +6,6 @@ pub mod progress;
 pub mod report;
 mod staged;
 pub mod terminal;
+pub mod verbatim;
 
 pub use destination::{COMPRESSED_ENDINGS, Output, Outputs};

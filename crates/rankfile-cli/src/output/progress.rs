@@ -38,6 +38,11 @@ impl Progress {
         )
     }
 
+    /// For comparing so many games.
+    pub fn over_games(total: u64) -> Self {
+        Self::new(Some(total), "{wide_bar} {percent:>3}%  comparing games  {eta} left")
+    }
+
     /// For a search, whose end is not known.
     pub fn over_positions() -> Self {
         Self::new(None, "{spinner} {human_pos} positions in {elapsed}")

@@ -79,23 +79,34 @@ fn line_ending_in_result(text: &[u8], start: usize) -> Option<usize> {
     [1, 3, 7].into_iter().any(ends_in).then_some(end)
 }
 
-/// The last place in `from..to` where the text can be cut so that each part is framed as the
-/// whole would be: a restart that cannot be in the middle of a game's tags.
-pub(crate) fn last_cut(text: &[u8], from: usize, to: usize) -> Option<usize> {
-    let follows_moves = |at: usize| {
+/// Whether the text can be cut at the `[` at `at` so that each part is framed as the whole
+/// would be: it is a restart that cannot be in the middle of a game's tags. The line that shows
+/// this must not start before `earliest`.
+fn is_cut(text: &[u8], earliest: usize, at: usize) -> bool {
+    let follows_moves = || {
         line_ending_in_result(text, at).is_some_and(|end| {
             let start = lines::start(text, end);
             let line = &text[skip_blanks(text, start).min(end)..end];
-            start >= from
+            start >= earliest
                 && !matches!(line.first(), Some(b'[' | b'%'))
                 && memchr::memchr2(b'"', b';', line).is_none()
         })
     };
     // Most brackets are in comments, and the byte before them tells so at once.
-    let candidates = memrchr_iter(b'[', text.get(from..to)?).map(|found| from + found);
-    candidates
-        .filter(|&at| at > from && lines::is_break(text[at - 1]))
-        .find(|&at| follows_moves(at) && is_restart(text, at))
+    at > earliest && lines::is_break(text[at - 1]) && follows_moves() && is_restart(text, at)
+}
+
+/// The last cut in `from..to`.
+pub(crate) fn last_cut(text: &[u8], from: usize, to: usize) -> Option<usize> {
+    let mut candidates = memrchr_iter(b'[', text.get(from..to)?).map(|found| from + found);
+    candidates.find(|&at| is_cut(text, from, at))
+}
+
+/// The first cut in `from..to` that less than `reach` bytes before it show. With that much
+/// text before `from`, the answer does not depend on where the text starts.
+pub(crate) fn first_cut(text: &[u8], from: usize, to: usize, reach: usize) -> Option<usize> {
+    let mut candidates = memchr::memchr_iter(b'[', text.get(from..to)?).map(|found| from + found);
+    candidates.find(|&at| is_cut(text, (at + 1).saturating_sub(reach), at))
 }
 
 /// Whether the `[` at `at`, outside a comment, starts a game's tags, even if it is broken.

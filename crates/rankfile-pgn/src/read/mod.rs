@@ -3,10 +3,12 @@
 mod batch;
 mod options;
 mod parallel;
+mod part;
 mod reader;
 mod source;
 mod transcode;
 
 pub use batch::Batch;
 pub use options::ReadOptions;
+pub use part::part_of_file;
 pub use reader::Reader;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Chain, Cursor, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 /// The input with the bytes that were looked at put back.
@@ -15,16 +15,21 @@ pub(super) enum Transcoder<R> {
     Utf16(Box<DecodeReaderBytes<Sniffed<R>, Vec<u8>>>),
 }
 
+/// The kind of UTF-16 that the first four bytes of a file show, if any.
+pub(super) fn utf16_encoding(start: &[u8]) -> Option<&'static Encoding> {
+    // Without a byte order mark, the zeros beside the first letters show the order.
+    match start {
+        [0xff, 0xfe, ..] | [b'\t'..=b'~', 0, b'\t'..=b'~', 0] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, b'\t'..=b'~', 0, b'\t'..=b'~'] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
 impl<R: Read> Transcoder<R> {
     fn open(mut input: R) -> io::Result<Self> {
         let mut start = Vec::new();
         input.by_ref().take(4).read_to_end(&mut start)?;
-        // Without a byte order mark, the zeros beside the first letters show the order.
-        let encoding = match start[..] {
-            [0xff, 0xfe, ..] | [b'\t'..=b'~', 0, b'\t'..=b'~', 0] => Some(UTF_16LE),
-            [0xfe, 0xff, ..] | [0, b'\t'..=b'~', 0, b'\t'..=b'~'] => Some(UTF_16BE),
-            _ => None,
-        };
+        let encoding = utf16_encoding(&start);
         let input = Cursor::new(start).chain(input);
         Ok(match encoding {
             None => Self::Plain(input),

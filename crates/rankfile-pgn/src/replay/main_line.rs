@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
-use rankfile::chess::variant::VariantPosition;
-use rankfile::chess::{Move, Uci};
+use rankfile::chess::variant::{Variant, VariantPosition};
+use rankfile::chess::{DrawClaim, History, Move, Outcome, Uci};
 
 use crate::{Diagnostic, Game, Step, Visitor};
 
@@ -44,6 +44,39 @@ impl MainLine {
             position.play_unchecked(played);
             Some((before, played))
         })
+    }
+
+    /// How the rules end the game in its last position, if they do. Most games are ended by the
+    /// players or the clock instead.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.recent_history().outcome()
+    }
+
+    /// The draws that may be claimed in the last position.
+    pub fn claimable_draws(&self) -> Vec<DrawClaim> {
+        self.recent_history().claimable_draws()
+    }
+
+    /// The end of the game, as far back as its last position could have occurred.
+    fn recent_history(&self) -> History<VariantPosition> {
+        /// More than the longest game that the 75-move rule allows.
+        const MOST_PLIES: usize = 20_000;
+        /// A position cannot occur three times in fewer.
+        const FEWEST_PLIES: usize = 8;
+
+        let reach = match self.end.variant() {
+            Variant::Crazyhouse => MOST_PLIES,
+            _ => MOST_PLIES.min(self.end.halfmove_clock() as usize),
+        };
+        let since_pass = self.moves.iter().rev().take(reach).take_while(|&&it| it != Move::NULL);
+        let first = self.moves.len() - since_pass.count();
+        let recent = &self.moves[first..];
+        let start = (recent.len() >= FEWEST_PLIES).then(|| self.steps().nth(first)).flatten();
+        let replay = |(start, _)| {
+            let mut history = History::new(start);
+            recent.iter().try_for_each(|&played| history.play(played)).ok().map(|()| history)
+        };
+        start.and_then(replay).unwrap_or_else(|| History::new(self.end))
     }
 
     /// Whether the game is Chess960, by its `Variant` tag or by its castling rights.

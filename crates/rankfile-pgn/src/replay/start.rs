@@ -25,9 +25,7 @@ pub(crate) fn read(game: &Game<'_>, notes: &mut Notes) -> Result<Start, Diagnost
             "this text is part of no game, and is skipped".into()
         });
     }
-    if let Some((fault, at)) = game.frame.fault {
-        return Err(framing_error(game, fault, at));
-    }
+    framing(game)?;
     let (mut fen, mut variant, mut set_up) = (None, None, None);
     for tag in game.tags() {
         if let Some(oddity) = tag.span.oddity {
@@ -75,6 +73,12 @@ pub(crate) fn read(game: &Game<'_>, notes: &mut Notes) -> Result<Start, Diagnost
         });
     }
     read_fen(game, fen, rules, is_chess960, notes)
+}
+
+/// The fault that was found when the game was framed. With one, not even its tags are sure.
+#[inline]
+pub(crate) fn framing(game: &Game<'_>) -> Result<(), Diagnostic> {
+    game.frame.fault.map_or(Ok(()), |(fault, at)| Err(framing_error(game, fault, at)))
 }
 
 /// Whether a tag's value says nothing.

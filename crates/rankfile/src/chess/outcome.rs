@@ -102,6 +102,23 @@ pub enum Ending {
     KingOnHill,
 }
 
+impl Ending {
+    /// Every rule, those of chess first.
+    pub const ALL: &[Self] = &[
+        Self::Checkmate,
+        Self::Stalemate,
+        Self::InsufficientMaterial,
+        Self::FivefoldRepetition,
+        Self::SeventyFiveMoves,
+        Self::KingExploded,
+        Self::AllPiecesLost,
+        Self::HordeCaptured,
+        Self::RaceFinished,
+        Self::ThreeChecks,
+        Self::KingOnHill,
+    ];
+}
+
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

@@ -2,6 +2,7 @@ mod findings;
 mod reversi;
 
 use std::io;
+use std::ops::ControlFlow;
 
 use anyhow::{Context, Result};
 use rankfile::chess::ChessBoard;
@@ -58,7 +59,7 @@ fn check_pgn(collection: &CollectionArgs, threads: usize, printer: &mut Printer<
     /// Findings are handed over when so many games have any, to bound the memory.
     const MOST_HELD: usize = 256;
     let style = printer.style();
-    collection.for_each_batch(
+    collection.to_read_once()?.for_each_batch(
         threads,
         |origin, batch, send| {
             let mut checked = Checked::default();
@@ -68,7 +69,7 @@ fn check_pgn(collection: &CollectionArgs, threads: usize, printer: &mut Printer<
                     found => checked.others.push(
                         found
                             .iter()
-                            .map(|found| describe(style, &origin.name, &game, found))
+                            .map(|found| describe(style, origin.name(), &game, found))
                             .collect(),
                     ),
                 }
@@ -78,12 +79,15 @@ fn check_pgn(collection: &CollectionArgs, threads: usize, printer: &mut Printer<
             }
             send(checked);
         },
-        |event| match event {
-            Event::Made(Checked { sound, others }) => {
-                printer.add_sound_games(sound);
-                others.into_iter().try_for_each(|findings| printer.add_game(findings))
+        |event| {
+            match event {
+                Event::Made(Checked { sound, others }) => {
+                    printer.add_sound_games(sound);
+                    others.into_iter().try_for_each(|findings| printer.add_game(findings))
+                }
+                Event::Damaged(damage) => report_damage(damage, printer),
             }
-            Event::Damaged(damage) => report_damage(damage, printer),
+            .map(ControlFlow::Continue)
         },
     )
 }

@@ -1,18 +1,4 @@
-//! Opens PGN that may be compressed. The format is known by the content, not by the name.
-//!
-//! ```no_run
-//! use rankfile_pgn::{Reader, input};
-//!
-//! let mut games = 0;
-//! input::unpack(std::fs::File::open("games.pgn.zst")?, |_member, text| {
-//!     let mut reader = Reader::new(text);
-//!     while reader.next_game()?.is_some() {
-//!         games += 1;
-//!     }
-//!     std::io::Result::Ok(())
-//! })?;
-//! # Ok::<(), std::io::Error>(())
-//! ```
+//! The decoders.
 
 use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 
@@ -54,6 +40,11 @@ pub fn unpack<E: From<io::Error>>(
     let mut copy = tempfile::tempfile()?;
     io::copy(&mut start.chain(input), &mut copy)?;
     unzip(copy, visit)
+}
+
+/// Whether the first four bytes of `input` show a format that [`unpack`] decodes.
+pub fn is_compressed(mut input: impl Read) -> io::Result<bool> {
+    Ok(sniff(&mut input)?.0 != Format::Plain)
 }
 
 /// Reads the first bytes, and returns them with the format that they show.

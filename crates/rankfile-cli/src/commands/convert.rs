@@ -1,0 +1,150 @@
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use rankfile_pgn::Exporter;
+use rankfile_table::{Rows, Table};
+
+use crate::Soundness;
+use crate::export::{Encoding, Export, Format};
+use crate::input::collection::CollectionArgs;
+use crate::input::filters::FilterArgs;
+use crate::output::report::{self, count};
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    collection: CollectionArgs,
+
+    /// The format to write [default: by the ending of -o, or pgn]
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Format>,
+
+    /// Write to this file, compressed if it ends in .zst, .gz or .bz2
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Write the faulty games to this file, byte for byte
+    #[arg(long, value_name = "FILE")]
+    rejects: Option<PathBuf>,
+
+    /// Put N games in each file: -o out.pgn gives out-0001.pgn, out-0002.pgn and so on
+    #[arg(long, value_name = "N", requires = "output")]
+    split: Option<NonZeroU64>,
+
+    /// Keep only these tags, and those that the moves need: FEN, SetUp and Variant
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    keep_tags: Option<Vec<String>>,
+
+    /// Leave out comments
+    #[arg(long, help_heading = "PGN output")]
+    no_comments: bool,
+
+    /// Leave out variations
+    #[arg(long, help_heading = "PGN output")]
+    no_variations: bool,
+
+    /// Leave out glyphs such as $1 and !?
+    #[arg(long, help_heading = "PGN output")]
+    no_glyphs: bool,
+
+    /// Add a comment with the FEN after each move
+    #[arg(long, help_heading = "PGN output")]
+    fen_comments: bool,
+
+    /// What the table has a row for [default: games]
+    #[arg(long, value_name = "KIND", help_heading = "Tables")]
+    rows: Option<RowKind>,
+
+    /// These columns, in this order; an unknown name lists them all
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = "Tables")]
+    columns: Option<Vec<String>>,
+
+    /// Do not replay the moves unless a column needs them: faster, and blind to their faults
+    #[arg(long, help_heading = "Tables")]
+    unchecked: bool,
+
+    #[command(flatten)]
+    filters: FilterArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum RowKind {
+    Games,
+    Moves,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  rankfile convert club/*.pgn -o clean.pgn --rejects faulty.pgn
+  rankfile convert games.pgn --no-comments --no-variations --keep-tags White,Black,Result
+  rankfile convert games.pgn.zst --to uci
+  rankfile convert games.pgn.zst --min-elo 2200 -o games.parquet
+  rankfile convert games.pgn --rows moves --columns game,ply,san,clock -o moves.csv
+  rankfile convert games.pgn --split 1000 -o part.pgn";
+
+pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
+    let export = Export {
+        collection: &args.collection,
+        filters: &args.filters,
+        encoding: args.encoding()?,
+        output: args.output.as_deref(),
+        rejects: args.rejects.as_deref(),
+        split: args.split,
+    };
+    let totals = export.run(threads)?;
+    if totals.faulty + totals.warnings > 0 {
+        report::note(format_args!(
+            "{} written, {} left out, {}; `rankfile check` shows each",
+            count(totals.written, "game"),
+            totals.faulty,
+            count(totals.warnings, "warning")
+        ));
+    }
+    Ok(totals.soundness())
+}
+
+impl Args {
+    fn encoding(&self) -> Result<Encoding> {
+        let format = self.to.map_or_else(|| Format::of_file(self.output.as_deref()), Ok)?;
+        ensure!(
+            !self.fen_comments || format == Format::Pgn,
+            "--fen-comments needs PGN output; --to fen writes the positions alone"
+        );
+        if matches!(format, Format::Csv | Format::Parquet) {
+            ensure!(self.keep_tags.is_none(), "a table takes --columns in place of --keep-tags");
+        } else {
+            ensure!(
+                self.rows.is_none() && self.columns.is_none() && !self.unchecked,
+                "--rows, --columns and --unchecked need a table: --to csv or --to parquet"
+            );
+        }
+        let kept_tags: Option<Vec<String>> = self
+            .keep_tags
+            .as_ref()
+            .map(|names| names.iter().map(|name| name.trim().into()).collect());
+        Ok(match format {
+            Format::Pgn => {
+                let exporter = Exporter::new()
+                    .comments(!self.no_comments)
+                    .variations(!self.no_variations)
+                    .glyphs(!self.no_glyphs)
+                    .fen_comments(self.fen_comments);
+                Encoding::Pgn(kept_tags.into_iter().fold(exporter, Exporter::keep_tags))
+            }
+            Format::Uci => Encoding::Uci,
+            Format::Fen => Encoding::Fen,
+            Format::Epd => Encoding::Epd,
+            Format::Jsonl => Encoding::Jsonl(kept_tags),
+            Format::Csv => Encoding::Csv(self.table()?),
+            Format::Parquet => Encoding::Parquet(self.table()?),
+        })
+    }
+
+    fn table(&self) -> Result<Table> {
+        let rows = if self.rows == Some(RowKind::Moves) { Rows::Moves } else { Rows::Games };
+        let table = Table::new(rows).check_moves(!self.unchecked);
+        self.columns.iter().try_fold(table, Table::columns).context("--columns")
+    }
+}

@@ -1,0 +1,159 @@
+//! What is taken from a game to compare it with others.
+
+use std::ops::ControlFlow;
+
+use rankfile::chess::variant::VariantPosition;
+use rankfile::chess::{Move, Role};
+
+use super::player::Player;
+use super::record::{self, Facts, hash};
+use crate::{Comment, Diagnostic, Game, Glyph, Step, Visitor};
+
+/// When two games are copies of each other.
+///
+/// They must have the same start and main line, and their players and dates must not disagree.
+/// Case, accents, punctuation, initials and unknown values make no difference. A game that
+/// stops early is a copy of a longer one if enough moves agree and the results do not disagree.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct CopyRule {
+    ignores_tags: bool,
+    pub(super) cut_off: u32,
+}
+
+/// What a [`Deduplicator`](super::Deduplicator) needs of a game.
+#[derive(Clone, Debug)]
+pub struct Fingerprint {
+    pub(super) record: Vec<u8>,
+    /// A hash that all copies of a game share.
+    pub(super) group: u32,
+    pub(super) plies: u32,
+    /// Of copies of one length, that with the most merit is kept.
+    pub(super) merit: u32,
+}
+
+impl CopyRule {
+    /// Players and dates count, and a cut-off copy needs 20 plies.
+    pub fn new() -> Self {
+        Self { ignores_tags: false, cut_off: 20 }
+    }
+
+    /// Whether the start and the moves alone decide.
+    pub fn ignore_tags(self, ignores_tags: bool) -> Self {
+        Self { ignores_tags, ..self }
+    }
+
+    /// The fewest plies that a game must have to be a cut-off copy of a longer one; at least 1.
+    pub fn cut_off(self, plies: u32) -> Self {
+        Self { cut_off: plies.max(1), ..self }
+    }
+
+    /// The fingerprint of a game that is to be known by `number`. A game with a fault in any
+    /// line has none, and is best kept.
+    pub fn fingerprint(&self, game: &Game<'_>, number: u64) -> Result<Fingerprint, Diagnostic> {
+        let mut reading = Reading { line: Vec::with_capacity(400), ..Reading::default() };
+        game.replay(&mut reading)?;
+        let player = |tag| game.tag(tag).map(|name| Player::from_tag(&name)).unwrap_or_default();
+        let facts = Facts {
+            players: ["White", "Black"].map(player),
+            date: game.date(),
+            result: game.result(),
+        };
+        let known = facts.players.iter().filter(|player| player.is_known()).count()
+            + facts.date.known_parts();
+
+        let opening = reading.start_size + 2 * reading.plies.min(self.cut_off) as usize;
+        let facts = if self.ignores_tags { Facts::default() } else { facts };
+        Ok(Fingerprint {
+            record: record::encode(number, &facts, &reading.line),
+            group: hash(&reading.line[..opening]) as u32,
+            plies: reading.plies,
+            merit: (reading.notes.min(0x3_ffff) << 14 | reading.commands.min(0x7ff) << 3 | known)
+                as u32,
+        })
+    }
+}
+
+impl Default for CopyRule {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+#[derive(Default)]
+struct Reading {
+    /// The start, a line break, and two bytes for each move.
+    line: Vec<u8>,
+    start_size: usize,
+    plies: u32,
+    open_variations: usize,
+    /// About the characters that a person has added: words, glyphs and variations.
+    notes: usize,
+    /// Clocks and the like, which count for less than any of those.
+    commands: usize,
+}
+
+impl Visitor for Reading {
+    fn start(&mut self, position: &VariantPosition, _: bool) -> ControlFlow<()> {
+        if position.repetition_key() != VariantPosition::default().repetition_key()
+            || position.variant() != Default::default()
+        {
+            self.line.extend(format!("{} {}", position.variant(), position.setup().epd()).bytes());
+        }
+        self.line.push(b'\n');
+        self.start_size = self.line.len();
+        ControlFlow::Continue(())
+    }
+
+    #[inline]
+    fn step(&mut self, step: Step<'_>) -> ControlFlow<()> {
+        if self.open_variations == 0 {
+            self.line.extend(code(step.played()).to_le_bytes());
+            self.plies += 1;
+        } else {
+            self.notes += 4;
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn comment(&mut self, comment: Comment<'_>) {
+        // Neither the layout nor the encoding may make one copy seem the better.
+        let mut rest = comment.raw().trim_ascii();
+        while let Some((&first, after)) = rest.split_first() {
+            let command = rest.starts_with(b"[%").then(|| memchr::memchr(b']', rest));
+            rest = match command {
+                Some(end) => {
+                    self.commands += 1;
+                    end.map_or(&[], |end| &rest[end + 1..])
+                }
+                None => {
+                    self.notes += usize::from(!first.is_ascii_whitespace() && first & 0xc0 != 0x80);
+                    after
+                }
+            };
+        }
+    }
+
+    fn glyph(&mut self, _: Glyph) {
+        self.notes += 2;
+    }
+
+    fn begin_variation(&mut self) {
+        self.open_variations += 1;
+    }
+
+    fn end_variation(&mut self) {
+        self.open_variations -= 1;
+    }
+}
+
+/// A number that differs for any two moves of one position.
+fn code(played: Move) -> u16 {
+    let kind = match played.promotion() {
+        Some(role) => role.index(),
+        None if played.is_drop() => Role::ALL.len() + played.role().index(),
+        None if played.castling_side().is_some() => 2 * Role::ALL.len(),
+        None => 0,
+    };
+    (kind << 12 | played.from().index() << 6 | played.to().index()) as u16
+}

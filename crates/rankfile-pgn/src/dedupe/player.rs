@@ -1,0 +1,114 @@
+//! Whether two spellings could name one player.
+
+use std::borrow::Cow;
+
+use crate::facts::name::{fold, words};
+
+/// Names of more words than this agree only if they are spelled alike.
+const MOST_WORDS: usize = 12;
+
+/// A name as plain words with single spaces between them, and a period after each that is an
+/// abbreviation. That of an unknown player is empty.
+#[derive(Clone, Default)]
+pub(super) struct Player(Box<str>);
+
+/// `Fischer,RJ` becomes `Fischer,R J`.
+fn with_initials_apart(name: &str) -> Cow<'_, str> {
+    match name.trim_end().as_bytes() {
+        [.., b',' | b' ', b'A'..=b'Z', b'A'..=b'Z'] if name.contains(char::is_lowercase) => {
+            let (start, last) = name.split_at(name.trim_end().len() - 1);
+            format!("{start} {last}").into()
+        }
+        _ => name.into(),
+    }
+}
+
+impl Player {
+    pub(super) fn from_tag(value: &str) -> Self {
+        let folded = fold(&with_initials_apart(value)).replace('\'', "");
+        let (surname, given_names) = folded.split_once(',').unwrap_or((&folded, ""));
+        let mut name = String::with_capacity(folded.len() + 4);
+        // After a comma, two letters are short for a given name too: `Carlsen,Ma`.
+        for (part, longest_abbreviation) in [(surname, 1), (given_names, 2)] {
+            for word in words(part) {
+                if !name.is_empty() {
+                    name.push(' ');
+                }
+                for letter in word.chars() {
+                    // Hübner is also written Huebner.
+                    if !(letter == 'e' && name.ends_with(['a', 'o', 'u'])) {
+                        name.push(letter);
+                    }
+                }
+                // A Chinese character is a name of its own, and no initial.
+                let is_short = word.chars().nth(longest_abbreviation).is_none();
+                if is_short && word.chars().all(char::is_lowercase) {
+                    name.push('.');
+                }
+            }
+        }
+        let player = Self(name.into());
+        let is_placeholder = ["nn", "unknown"].iter().any(|it| player.letters().eq(it.chars()));
+        if is_placeholder { Self::default() } else { player }
+    }
+
+    pub(super) fn from_stored(text: &str) -> Self {
+        Self(text.into())
+    }
+
+    pub(super) fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub(super) fn is_known(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    /// The name with nothing between its words.
+    pub(super) fn letters(&self) -> impl Iterator<Item = char> {
+        self.0.chars().filter(|letter| !matches!(letter, ' ' | '.'))
+    }
+
+    /// Engines and user names are told apart by their numbers.
+    pub(super) fn digits(&self) -> impl Iterator<Item = char> {
+        self.0.chars().filter(char::is_ascii_digit)
+    }
+
+    /// The words that are written out. Spellings of one name share one, or all their letters.
+    pub(super) fn whole_words(&self) -> impl Iterator<Item = &str> {
+        self.words().filter(|word| !word.ends_with('.')).take(MOST_WORDS)
+    }
+
+    fn words(&self) -> impl Iterator<Item = &str> {
+        self.0.split_terminator(' ')
+    }
+
+    pub(super) fn says_more_than(&self, other: &Self) -> bool {
+        self.letters().count() > other.letters().count()
+    }
+
+    pub(super) fn could_be(&self, other: &Self) -> bool {
+        self.0 == other.0
+            || !(self.is_known() && other.is_known())
+            || (self.digits().eq(other.digits())
+                && (self.letters().eq(other.letters())
+                    || (self.whole_words().any(|word| other.whole_words().any(|it| it == word))
+                        && (self.is_within(other) || other.is_within(self)))))
+    }
+
+    /// Whether each word has one of its own in `other`, in any order, in full or abbreviated.
+    fn is_within(&self, other: &Self) -> bool {
+        if [self, other].iter().any(|name| name.words().nth(MOST_WORDS).is_some()) {
+            return false;
+        }
+        let mut free: Vec<_> = other.words().collect();
+        let mut take = |fits: &dyn Fn(&str) -> bool| {
+            free.iter().position(|word| fits(word)).map(|index| free.swap_remove(index)).is_some()
+        };
+        let shortens = |short: &str, long: &str| {
+            short.strip_suffix('.').is_some_and(|letters| long.starts_with(letters))
+        };
+        let unlike: Vec<_> = self.words().filter(|&word| !take(&|it| it == word)).collect();
+        unlike.into_iter().all(|word| take(&|it| shortens(word, it) || shortens(it, word)))
+    }
+}

@@ -1,0 +1,81 @@
+//! A game as the temporary file holds it. The file ends with the process, so its form is free.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::player::Player;
+use crate::{Date, GameResult};
+
+const RESULTS: [GameResult; 4] =
+    [GameResult::Unknown, GameResult::WhiteWins, GameResult::BlackWins, GameResult::Draw];
+
+/// What the tags of copies must not disagree on.
+#[derive(Default)]
+pub(super) struct Facts {
+    pub(super) players: [Player; 2],
+    pub(super) date: Date,
+    pub(super) result: GameResult,
+}
+
+pub(super) struct Record<'a> {
+    pub(super) number: u64,
+    pub(super) facts: Facts,
+    /// The start and the moves. That of a cut-off copy is the beginning of the whole game's.
+    pub(super) line: &'a [u8],
+}
+
+impl Facts {
+    pub(super) fn agree_with(&self, other: &Self, is_cut_off: bool) -> bool {
+        let results = [self.result, other.result];
+        (self.date.refines(other.date) || other.date.refines(self.date))
+            && (!is_cut_off || results[0] == results[1] || results.contains(&GameResult::Unknown))
+            && self.players.iter().zip(&other.players).all(|(own, other)| own.could_be(other))
+    }
+
+    /// Takes what a copy knows better, so that a game of unknown players cannot stand in for
+    /// the games of two different pairs. Returns whether there was anything.
+    pub(super) fn learn(&mut self, copy: Self) -> bool {
+        let mut has_learned = copy.date.known_parts() > self.date.known_parts();
+        if has_learned {
+            self.date = copy.date;
+        }
+        for (own, other) in self.players.iter_mut().zip(copy.players) {
+            if other.says_more_than(own) {
+                (*own, has_learned) = (other, true);
+            }
+        }
+        has_learned
+    }
+}
+
+pub(super) fn encode(number: u64, facts: &Facts, line: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(64 + line.len());
+    bytes.extend(number.to_le_bytes());
+    bytes.extend(facts.date.0.into_iter().flat_map(u16::to_le_bytes));
+    bytes.push(RESULTS.iter().take_while(|&&result| result != facts.result).count() as u8);
+    for player in &facts.players {
+        bytes.extend(player.as_str().as_bytes());
+        bytes.push(b'\n');
+    }
+    bytes.extend(line);
+    bytes
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Option<Record<'_>> {
+    let (number, rest) = bytes.split_first_chunk()?;
+    let (&[y0, y1, m0, m1, d0, d1, result], rest) = rest.split_first_chunk()?;
+    let mut parts = rest.splitn(3, |&byte| byte == b'\n');
+    let mut player = || str::from_utf8(parts.next()?).ok().map(Player::from_stored);
+    let facts = Facts {
+        players: [player()?, player()?],
+        date: Date([[y0, y1], [m0, m1], [d0, d1]].map(u16::from_le_bytes)),
+        result: *RESULTS.get(usize::from(result))?,
+    };
+    Some(Record { number: u64::from_le_bytes(*number), facts, line: parts.next()? })
+}
+
+/// The same in every run, so that the results are.
+pub(super) fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}

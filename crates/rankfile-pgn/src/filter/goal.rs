@@ -1,0 +1,131 @@
+//! Something that a position of a game must show, and when none can any longer.
+
+use rankfile::chess::variant::{Variant, VariantPosition};
+use rankfile::chess::{Bitboard, Color, Piece, Placement, Role, Setup, Square};
+
+use super::FilterError;
+use super::material::{Counts, Material};
+use super::pattern::{Pattern, upside_down};
+
+#[derive(Clone, Debug)]
+pub(super) struct Goal {
+    shape: Shape,
+    /// The fewest pieces that a position which shows it has.
+    least: Counts,
+    /// For each pawn that is wanted, the squares from which one could get to its place.
+    pawn_sources: Vec<(Color, Bitboard)>,
+}
+
+#[derive(Clone, Debug)]
+enum Shape {
+    Position(Placement, Option<Color>),
+    Material(Material),
+    Pattern(Pattern),
+}
+
+impl Goal {
+    pub(super) fn position(fen: &str) -> Result<Self, FilterError> {
+        const EXAMPLE: &str = "\"rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPPPPPP/RNBQKBNR w\"";
+        let has_turn = fen.trim().contains(|sign: char| sign == '_' || sign.is_whitespace());
+        // An EPD's operations are of no concern, and neither are the fields before them.
+        let fields =
+            fen.split_whitespace().chain(["w"]).take(if fen.contains('_') { 1 } else { 2 });
+        let setup = Setup::from_fen(&fields.collect::<Vec<_>>().join(" "))
+            .map_err(|error| FilterError::new(fen, format_args!("is no FEN: {error}"), EXAMPLE))?;
+        Ok(Self::new(Shape::Position(*setup.placement(), has_turn.then(|| setup.turn()))))
+    }
+
+    pub(super) fn material(material: Material) -> Self {
+        Self::new(Shape::Material(material))
+    }
+
+    pub(super) fn pattern(pattern: Pattern) -> Self {
+        Self::new(Shape::Pattern(pattern))
+    }
+
+    fn new(shape: Shape) -> Self {
+        let mut least = [[0; 6]; 2];
+        let mut pawn_sources = Vec::new();
+        let mut want = |piece: Piece, squares: Bitboard, is_another: bool| {
+            let count: &mut u8 = &mut least[piece.color().index()][piece.role().index()];
+            *count = if is_another { *count + 1 } else { 1 };
+            if piece.role() == Role::Pawn {
+                pawn_sources.push((piece.color(), sources(piece.color(), squares)));
+            }
+        };
+        match &shape {
+            Shape::Position(placement, _) => {
+                placement.iter().for_each(|(square, piece)| want(piece, square.into(), true));
+            }
+            // One piece may satisfy several terms.
+            Shape::Pattern(pattern) => {
+                pattern.wanted().for_each(|(piece, squares)| want(piece, squares, false));
+            }
+            Shape::Material(material) => least = material.least,
+        }
+        Self { shape, least, pawn_sources }
+    }
+
+    /// The same goal with the colours swapped, as the other side sees the board.
+    pub(super) fn swapped(&self) -> Self {
+        Self::new(match &self.shape {
+            Shape::Material(material) => Shape::Material(material.swapped()),
+            Shape::Pattern(pattern) => Shape::Pattern(pattern.swapped()),
+            Shape::Position(placement, turn) => {
+                let mut swapped = Placement::EMPTY;
+                for (square, piece) in placement.iter() {
+                    let square: Option<Square> = upside_down(square.into()).first();
+                    let piece = Piece::new(!piece.color(), piece.role());
+                    square.and_then(|square| swapped.place(square, piece));
+                }
+                Shape::Position(swapped, turn.map(|turn| !turn))
+            }
+        })
+    }
+
+    /// `has_new_material` is false if the position before had the same pieces, and did not show it.
+    #[inline]
+    pub(super) fn is_shown(&self, position: &VariantPosition, has_new_material: bool) -> bool {
+        let placement = position.placement();
+        match &self.shape {
+            Shape::Position(wanted, turn) => {
+                placement.occupied() == wanted.occupied()
+                    && placement == wanted
+                    && turn.is_none_or(|turn| turn == position.turn())
+            }
+            Shape::Material(material) => has_new_material && material.fits(placement),
+            Shape::Pattern(pattern) => pattern.fits(placement),
+        }
+    }
+
+    /// False if no later position can show it: pawns never go back, and only they become
+    /// other pieces. Drops undo both.
+    pub(super) fn is_in_reach(&self, position: &VariantPosition) -> bool {
+        let placement = position.placement();
+        let has_pieces = |color: Color| {
+            let lack = |role: Role| {
+                let least = usize::from(self.least[color.index()][role.index()]);
+                let spare =
+                    if role == Role::Pawn { 0 } else { placement.pieces(color, role).len() };
+                least.saturating_sub(spare)
+            };
+            Role::ALL.into_iter().map(lack).sum::<usize>()
+                <= placement.pieces(color, Role::Pawn).len()
+        };
+        let has_pawn = |&(color, sources): &(Color, Bitboard)| {
+            placement.pieces(color, Role::Pawn).intersects(sources)
+        };
+        position.variant() == Variant::Crazyhouse
+            || (self.pawn_sources.iter().all(has_pawn) && Color::ALL.into_iter().all(has_pieces))
+    }
+}
+
+/// The squares from which a pawn of `color` could get to one of `targets`, these included.
+fn sources(color: Color, targets: Bitboard) -> Bitboard {
+    let can_reach = |from: Square, to: Square| {
+        let ranks = to.rank().index() as isize - from.rank().index() as isize;
+        let ahead = if color == Color::White { ranks } else { -ranks };
+        from.file().index().abs_diff(to.file().index()) as isize <= ahead
+    };
+    Square::all().filter(|&from| targets.into_iter().any(|to| can_reach(from, to))).collect()
+}

@@ -1,0 +1,47 @@
+//! The `TimeControl` tag.
+
+/// The first period of a time control.
+pub(super) struct TimeControl {
+    /// The moves that must be made in it, unless it lasts to the end of the game.
+    pub(super) moves: Option<i32>,
+    pub(super) seconds: f64,
+    pub(super) increment: f64,
+}
+
+impl TimeControl {
+    /// Reads `300+2` and `40/5400+30:1800+30`, which are in seconds, and `15 min. + 10 s. per move`.
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        let period = text.split(':').next()?;
+        let (moves, times) = match period.split_once('/') {
+            Some((moves, times)) if !times.starts_with(char::is_alphabetic) => {
+                (Some(moves.trim().parse::<u16>().ok()?.into()), times)
+            }
+            _ => (None, period),
+        };
+        let (base, increment) = times.split_once('+').unwrap_or((times, "0"));
+        let (seconds, rest) = duration(base)?;
+        let (increment, remark) = duration(increment)?;
+        // Words such as `for 40 moves, then` would change the meaning, and `1:30` is no period.
+        let is_plain =
+            rest.is_empty() && !remark.contains('+') && (moves.is_some() || period == text);
+        is_plain.then_some(Self { moves, seconds, increment })
+    }
+}
+
+/// The seconds of a number with its unit, if it has one, and the text after them.
+fn duration(text: &str) -> Option<(f64, &str)> {
+    fn split(text: &str, is_in: fn(char) -> bool) -> (&str, &str) {
+        let text = text.trim();
+        text.split_at(text.find(|sign| !is_in(sign)).unwrap_or(text.len()))
+    }
+    let (number, rest) = split(text, |sign| sign.is_ascii_digit() || sign == '.');
+    let (unit, rest) = split(rest, |sign| sign.is_alphabetic() || matches!(sign, '.' | '\'' | '"'));
+    let factor = match unit.trim_end_matches('.').to_ascii_lowercase().as_str() {
+        "" if rest.is_empty() => 1.0,
+        "s" | "sec" | "secs" | "second" | "seconds" | "\"" | "''" => 1.0,
+        "m" | "min" | "mins" | "minute" | "minutes" | "'" => 60.0,
+        "h" | "hour" | "hours" => 3600.0,
+        _ => return None,
+    };
+    Some((factor * number.parse::<f64>().ok().filter(|value| *value < 1e12)?, rest))
+}

@@ -1,0 +1,71 @@
+//! Stores batches in files.
+
+mod csv;
+mod parquet;
+
+use std::fmt;
+use std::io::{self, Write};
+
+use arrow_array::RecordBatch;
+
+use self::csv::CsvWriter;
+use self::parquet::ParquetWriter;
+use crate::Table;
+
+/// Writes the batches of a [`Table`] as one file, in bounded memory. The file is complete only
+/// after [`finish`](Self::finish).
+///
+/// ```
+/// use rankfile_pgn::{Reader, input::Origin};
+/// use rankfile_table::{Rows, Table, Writer};
+///
+/// let table = Table::new(Rows::Games).columns(["white", "plies"])?;
+/// let (mut builder, mut reader) = (table.builder(), Reader::new(&b"[White \"=1+1\"] 1. e4 *"[..]));
+/// builder.push(&reader.next_game()?.unwrap(), &Origin::default(), drop)?;
+///
+/// let mut writer = Writer::csv(&table, Vec::new())?;
+/// writer.write(&builder.take())?;
+/// assert_eq!(writer.finish()?, b"white,plies\n'=1+1,1\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Writer<W: Write + Send>(Format<W>);
+
+enum Format<W: Write + Send> {
+    Csv(Box<CsvWriter<W>>),
+    Parquet(Box<ParquetWriter<W>>),
+}
+
+impl<W: Write + Send> Writer<W> {
+    /// Parquet, compressed with zstd.
+    pub fn parquet(table: &Table, out: W) -> io::Result<Self> {
+        Ok(Self(Format::Parquet(ParquetWriter::new(table, out)?.into())))
+    }
+
+    /// CSV in UTF-8, with a header. A map is written as JSON, and text that a spreadsheet would
+    /// run as a formula gets a `'` before it.
+    pub fn csv(table: &Table, out: W) -> io::Result<Self> {
+        Ok(Self(Format::Csv(CsvWriter::new(table, out)?.into())))
+    }
+
+    /// Writes a batch of the table, or a slice of one.
+    pub fn write(&mut self, batch: &RecordBatch) -> io::Result<()> {
+        match &mut self.0 {
+            Format::Csv(writer) => writer.write(batch),
+            Format::Parquet(writer) => writer.write(batch),
+        }
+    }
+
+    /// Ends the file, and gives back what it was written to.
+    pub fn finish(self) -> io::Result<W> {
+        match self.0 {
+            Format::Csv(writer) => writer.finish(),
+            Format::Parquet(writer) => writer.finish(),
+        }
+    }
+}
+
+impl<W: Write + Send> fmt::Debug for Writer<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Writer").finish_non_exhaustive()
+    }
+}
