@@ -7,7 +7,7 @@ use rankfile_pgn::input::Origin;
 use rankfile_pgn::{Comment, Diagnostic, Game, MainLine, Step, Visitor};
 
 use crate::cells::Cells;
-use crate::columns::{Needs, Ply, Row};
+use crate::columns::{Needs, Ply, Row, Tags};
 use crate::{Rows, Table};
 
 /// A batch is handed over when it has about this many bytes, even in the middle of a game.
@@ -53,7 +53,7 @@ impl Builder {
         } else {
             game.start().map(|_| MainLine::default())?
         };
-        let row = Row { game, origin, line: &line, ply: &Ply::default() };
+        let row = Row { game, tags: &Tags::new(game), origin, line: &line, ply: &Ply::default() };
         if self.kind == Rows::Games {
             self.add(&row, game.bytes().len(), &mut on_full);
         } else {
@@ -66,7 +66,7 @@ impl Builder {
         Ok(line.warnings().to_vec())
     }
 
-    fn add(&mut self, row: &Row<'_>, size: usize, on_full: &mut impl FnMut(RecordBatch)) {
+    fn add(&mut self, row: &Row<'_, '_>, size: usize, on_full: &mut impl FnMut(RecordBatch)) {
         if self.size >= FULL {
             on_full(self.take());
         }
@@ -95,16 +95,16 @@ impl fmt::Debug for Builder {
     }
 }
 
-struct MoveRows<'a, F> {
+struct MoveRows<'a, 'g, F> {
     builder: &'a mut Builder,
-    row: Row<'a>,
+    row: Row<'a, 'g>,
     row_size: usize,
     /// The last move, which waits for its comments.
     ply: Ply,
     on_full: F,
 }
 
-impl<F: FnMut(RecordBatch)> MoveRows<'_, F> {
+impl<F: FnMut(RecordBatch)> MoveRows<'_, '_, F> {
     fn add_waiting_row(&mut self) {
         if self.ply.number > 0 {
             let size = self.row_size + self.ply.comments.len();
@@ -114,7 +114,7 @@ impl<F: FnMut(RecordBatch)> MoveRows<'_, F> {
     }
 }
 
-impl<F: FnMut(RecordBatch)> Visitor for MoveRows<'_, F> {
+impl<F: FnMut(RecordBatch)> Visitor for MoveRows<'_, '_, F> {
     fn enters_variations(&self) -> bool {
         false
     }

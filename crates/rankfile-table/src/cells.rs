@@ -14,20 +14,20 @@ pub(crate) type TextMap = MapBuilder<StringBuilder, StringBuilder>;
 /// How a column gets one row's value. Text is appended in place, to spare its allocation.
 #[derive(Clone, Copy)]
 pub(crate) enum Getter {
-    Text(fn(&Row<'_>, &mut StringBuilder)),
-    Map(fn(&Row<'_>, &mut TextMap)),
-    Int32(fn(&Row<'_>) -> Option<i32>),
-    Int64(fn(&Row<'_>) -> Option<i64>),
-    Float(fn(&Row<'_>) -> Option<f64>),
+    Text(fn(&Row<'_, '_>, &mut StringBuilder)),
+    Map(fn(&Row<'_, '_>, &mut TextMap)),
+    Int32(fn(&Row<'_, '_>) -> Option<i32>),
+    Int64(fn(&Row<'_, '_>) -> Option<i64>),
+    Float(fn(&Row<'_, '_>) -> Option<f64>),
     /// Days since 1970.
-    Date(fn(&Row<'_>) -> Option<i32>),
+    Date(fn(&Row<'_, '_>) -> Option<i32>),
     /// Milliseconds since 1970.
-    Time(fn(&Row<'_>) -> Option<i64>),
+    Time(fn(&Row<'_, '_>) -> Option<i64>),
 }
 
 /// The values of one column so far.
 pub(crate) trait Cells: Send {
-    fn push(&mut self, row: &Row<'_>);
+    fn push(&mut self, row: &Row<'_, '_>);
     fn take(&mut self) -> ArrayRef;
 }
 
@@ -53,10 +53,10 @@ impl Getter {
     }
 }
 
-struct Texts(fn(&Row<'_>, &mut StringBuilder), StringBuilder);
+struct Texts(fn(&Row<'_, '_>, &mut StringBuilder), StringBuilder);
 
 impl Cells for Texts {
-    fn push(&mut self, row: &Row<'_>) {
+    fn push(&mut self, row: &Row<'_, '_>) {
         (self.0)(row, &mut self.1);
     }
 
@@ -65,10 +65,10 @@ impl Cells for Texts {
     }
 }
 
-struct Maps(fn(&Row<'_>, &mut TextMap), TextMap);
+struct Maps(fn(&Row<'_, '_>, &mut TextMap), TextMap);
 
 impl Cells for Maps {
-    fn push(&mut self, row: &Row<'_>) {
+    fn push(&mut self, row: &Row<'_, '_>) {
         (self.0)(row, &mut self.1);
         self.1.append(true).expect("each key is appended with its value");
     }
@@ -78,10 +78,10 @@ impl Cells for Maps {
     }
 }
 
-struct Numbers<T: ArrowPrimitiveType>(fn(&Row<'_>) -> Option<T::Native>, PrimitiveBuilder<T>);
+struct Numbers<T: ArrowPrimitiveType>(fn(&Row<'_, '_>) -> Option<T::Native>, PrimitiveBuilder<T>);
 
 impl<T: ArrowPrimitiveType> Cells for Numbers<T> {
-    fn push(&mut self, row: &Row<'_>) {
+    fn push(&mut self, row: &Row<'_, '_>) {
         self.1.append_option((self.0)(row));
     }
 

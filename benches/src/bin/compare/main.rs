@@ -109,6 +109,34 @@ fn games(runner: &Runner, name: &str, Input { path, millions }: &Input) {
     runner.compare(&title, bytes, ours, &[theirs]);
 }
 
+/// The work of `find`, with the games written out, as pgn-extract must write them.
+fn search(runner: &Runner, name: &str, Input { path, millions }: &Input) {
+    let positions = [
+        ("Position search, 1.e4", "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1"),
+        ("Position search, Ruy Lopez", "r1bqkbnr/1ppp1ppp/p1n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R w KQkq - 0 4"),
+        ("Position search, an ending", "8/8/8/8/8/5k2/5p2/5K2 w - - 0 70"),
+    ];
+    // Both write each game's tags, though not in the same order.
+    let games_found = |printed: &str| {
+        let is_key = |line: &&str| ["[Site ", "[White ", "[Date "].iter().any(|tag| line.starts_with(tag));
+        let mut lines: Vec<_> = printed.lines().filter(is_key).collect();
+        lines.sort_unstable();
+        lines.concat()
+    };
+    for (title, fen) in positions {
+        std::fs::write("target/inputs/criteria.txt", format!("FEN \"{fen}\"\n")).unwrap();
+        let ours = rankfile(&format!("find {path} --threads 1 --position {}", fen.replace(' ', "_")));
+        let arguments = format!("-s --quiet -t target/inputs/criteria.txt {path}");
+        let theirs = Contender::command("pgn-extract", "pgn-extract", &arguments);
+        runner.compare(
+            &format!("{title}, {name}"),
+            (*millions, "MB"),
+            ours.answering(games_found),
+            &[theirs.answering(games_found)],
+        );
+    }
+}
+
 fn two_threads(runner: &Runner, title: &str, amount: (f64, &str), arguments: &str) {
     let one = Contender::command("one thread", RANKFILE, &format!("{arguments} --threads 1"));
     runner.compare(
@@ -205,5 +233,6 @@ fn main() {
             &format!("check {}", input.path),
         );
         zstd(runner, name, input);
+        search(runner, name, input);
     }
 }

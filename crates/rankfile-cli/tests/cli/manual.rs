@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rankfile_pgn::Code;
 
-use crate::support::Folder;
+use crate::support::{Folder, SOUND};
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -51,4 +51,16 @@ fn every_diagnostic_code_is_listed() {
     for code in Code::ALL {
         assert!(page.contains(&format!("| `{code}` |")), "{code}");
     }
+}
+
+#[test]
+fn the_commands_for_users_of_pgn_extract_run() {
+    let page = fs::read_to_string(root().join("docs/recipes.md")).unwrap();
+    let rows = page.split("| pgn-extract | rankfile |").nth(1).unwrap().lines().skip(2);
+    let commands: Vec<_> =
+        rows.flat_map(|row| row.split('|').nth(2).unwrap().split('`').skip(1).step_by(2)).collect();
+    for command in &commands {
+        Folder::with("in.pgn", SOUND).run(&command.replace('"', "'")).ok();
+    }
+    assert!(commands.len() >= 20);
 }

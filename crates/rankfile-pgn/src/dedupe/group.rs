@@ -107,14 +107,9 @@ const ANY_GAME: u64 = 2;
 
 impl Keys {
     fn of(facts: &Facts) -> Self {
-        let letters = facts.players.each_ref().map(|player| String::from_iter(player.letters()));
-        let words = [0, 1].map(|side| {
-            let player = &facts.players[side];
-            let digits = String::from_iter(player.digits());
-            let all = Some(letters[side].as_str()).filter(|_| player.is_known());
-            player.whole_words().chain(all).map(|word| hash((side, word, &digits))).collect()
-        });
-        let names = hash(&letters);
+        let words =
+            [0, 1].map(|side| facts.players[side].keys().map(|key| key ^ side as u64).collect());
+        let names = hash(facts.players.each_ref().map(|player| player.spelling()));
         Self { names, everything: hash((names, facts.date)), words }
     }
 
@@ -162,7 +157,7 @@ impl Kept {
 
     fn add(&mut self, game: Record<'_>, keys: &Keys) {
         let names: usize = game.facts.players.iter().map(|player| player.as_str().len()).sum();
-        self.size += 200 + game.line.len() + names;
+        self.size += 280 + game.line.len() + names;
         self.games.push((game.line.into(), game.facts));
         self.file(self.games.len() - 1, keys);
     }

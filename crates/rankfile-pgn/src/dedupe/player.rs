@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::record::hash;
 use crate::facts::name::{fold, words};
 
 /// Names of more words than this agree only if they are spelled alike.
@@ -10,7 +11,45 @@ const MOST_WORDS: usize = 12;
 /// A name as plain words with single spaces between them, and a period after each that is an
 /// abbreviation. That of an unknown player is empty.
 #[derive(Clone, Default)]
-pub(super) struct Player(Box<str>);
+pub(super) struct Player {
+    name: Box<str>,
+    sketch: Sketch,
+}
+
+/// Hashes that tell most different names apart at once. They never make two names agree.
+#[derive(Clone, Copy, Default)]
+struct Sketch {
+    letters: u64,
+    digits: u64,
+    /// A bit for each word that is written out, and for the first letter of each word.
+    words: u64,
+    initials: u64,
+    has_abbreviation: bool,
+}
+
+impl Sketch {
+    fn of(player: &Player) -> Self {
+        let bit = |number: u64| 1 << (number % 64);
+        let initial = |word: &str| word.chars().next().map_or(0, |first| bit(first.into()));
+        Self {
+            letters: hash(String::from_iter(player.letters())),
+            digits: hash(String::from_iter(player.digits())),
+            words: player.whole_words().fold(0, |bits, word| bits | bit(hash(word))),
+            initials: player.words().fold(0, |bits, word| bits | initial(word)),
+            has_abbreviation: player.name.contains('.'),
+        }
+    }
+
+    fn allows(self, other: Self) -> bool {
+        let nest = |left: u64, right: u64| left & !right == 0 || right & !left == 0;
+        let may_abbreviate = self.has_abbreviation || other.has_abbreviation;
+        self.digits == other.digits
+            && (self.letters == other.letters
+                || (self.words & other.words != 0
+                    && nest(self.initials, other.initials)
+                    && (may_abbreviate || nest(self.words, other.words))))
+    }
+}
 
 /// `Fischer,RJ` becomes `Fischer,R J`.
 fn with_initials_apart(name: &str) -> Cow<'_, str> {
@@ -47,40 +86,51 @@ impl Player {
                 }
             }
         }
-        let player = Self(name.into());
+        let player = Self::from_stored(&name);
         let is_placeholder = ["nn", "unknown"].iter().any(|it| player.letters().eq(it.chars()));
         if is_placeholder { Self::default() } else { player }
     }
 
     pub(super) fn from_stored(text: &str) -> Self {
-        Self(text.into())
+        let player = Self { name: text.into(), sketch: Sketch::default() };
+        Self { sketch: Sketch::of(&player), ..player }
     }
 
     pub(super) fn as_str(&self) -> &str {
-        &self.0
+        &self.name
     }
 
     pub(super) fn is_known(&self) -> bool {
-        !self.0.is_empty()
+        !self.name.is_empty()
     }
 
-    /// The name with nothing between its words.
-    pub(super) fn letters(&self) -> impl Iterator<Item = char> {
-        self.0.chars().filter(|letter| !matches!(letter, ' ' | '.'))
+    /// A hash of the name with nothing between its words.
+    pub(super) fn spelling(&self) -> u64 {
+        self.sketch.letters
+    }
+
+    /// Hashes of which any two known spellings of one name share one.
+    pub(super) fn keys(&self) -> impl Iterator<Item = u64> {
+        let words = self.whole_words().map(|word| hash((word, self.sketch.digits)));
+        words.chain(self.is_known().then_some(self.sketch.letters))
+    }
+
+    fn letters(&self) -> impl Iterator<Item = char> {
+        self.name.chars().filter(|letter| !matches!(letter, ' ' | '.'))
     }
 
     /// Engines and user names are told apart by their numbers.
-    pub(super) fn digits(&self) -> impl Iterator<Item = char> {
-        self.0.chars().filter(char::is_ascii_digit)
+    fn digits(&self) -> impl Iterator<Item = char> {
+        self.name.chars().filter(char::is_ascii_digit)
     }
 
-    /// The words that are written out. Spellings of one name share one, or all their letters.
-    pub(super) fn whole_words(&self) -> impl Iterator<Item = &str> {
+    /// The words that are written out.
+    fn whole_words(&self) -> impl Iterator<Item = &str> {
         self.words().filter(|word| !word.ends_with('.')).take(MOST_WORDS)
     }
 
     fn words(&self) -> impl Iterator<Item = &str> {
-        self.0.split_terminator(' ')
+        self.name.split_terminator(' ')
     }
 
     pub(super) fn says_more_than(&self, other: &Self) -> bool {
@@ -88,9 +138,9 @@ impl Player {
     }
 
     pub(super) fn could_be(&self, other: &Self) -> bool {
-        self.0 == other.0
-            || !(self.is_known() && other.is_known())
-            || (self.digits().eq(other.digits())
+        !(self.is_known() && other.is_known())
+            || (self.sketch.allows(other.sketch)
+                && self.digits().eq(other.digits())
                 && (self.letters().eq(other.letters())
                     || (self.whole_words().any(|word| other.whole_words().any(|it| it == word))
                         && (self.is_within(other) || other.is_within(self)))))

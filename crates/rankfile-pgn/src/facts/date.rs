@@ -99,11 +99,15 @@ impl Date {
     pub(crate) fn read(text: &str) -> Result<Self, Doubt> {
         use Field::{MonthName, Small, Year};
 
-        let text = without_time(text.trim());
-        if text.len() == 8 && text.bytes().all(|byte| byte.is_ascii_digit()) {
-            let part = |digits: &str| digits.parse().unwrap_or(0);
-            return Self::checked(part(&text[..4]), part(&text[4..6]), part(&text[6..]));
+        if let [a, b, c, d, b'.', e, f, b'.', g, h] | [a, b, c, d, e, f, g, h] =
+            *text.trim().as_bytes()
+            && [a, b, c, d, e, f, g, h].iter().all(u8::is_ascii_digit)
+        {
+            let number =
+                |digits: &[u8]| digits.iter().fold(0, |sum, it| 10 * sum + u16::from(it - b'0'));
+            return Self::checked(number(&[a, b, c, d]), number(&[e, f]), number(&[g, h]));
         }
+        let text = without_time(text.trim());
         let is_separator = |sign: char| {
             matches!(sign, '.' | '/' | ',' | '-' | '\u{2010}'..='\u{2015}') || sign.is_whitespace()
         };

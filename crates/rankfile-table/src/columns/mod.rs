@@ -10,6 +10,7 @@ use rankfile::chess::variant::VariantPosition;
 use rankfile_pgn::input::Origin;
 use rankfile_pgn::{Game, MainLine};
 
+pub(crate) use self::tags::Tags;
 use crate::cells::Getter;
 
 pub(crate) struct Column {
@@ -47,8 +48,9 @@ impl Column {
 
 /// What one row is made from. The parts that no chosen column needs are left at their defaults.
 #[derive(Clone, Copy)]
-pub(crate) struct Row<'a> {
-    pub(crate) game: &'a Game<'a>,
+pub(crate) struct Row<'a, 'g> {
+    pub(crate) game: &'g Game<'g>,
+    pub(crate) tags: &'a Tags<'g>,
     pub(crate) origin: &'a Origin,
     pub(crate) line: &'a MainLine,
     pub(crate) ply: &'a Ply,

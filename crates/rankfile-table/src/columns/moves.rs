@@ -29,16 +29,16 @@ pub(crate) const COLUMNS: &[Column] = &[
     Column::new(Comments, "comment", Text(comment)).on_request(),
 ];
 
-fn color(row: &Row<'_>, cells: &mut StringBuilder) {
+fn color(row: &Row<'_, '_>, cells: &mut StringBuilder) {
     cells.append_value(["white", "black"][row.ply.before.turn().index()]);
 }
 
-fn uci(row: &Row<'_>, cells: &mut StringBuilder) {
+fn uci(row: &Row<'_, '_>, cells: &mut StringBuilder) {
     let played = row.ply.played;
     cells.append_value(if row.line.is_chess960() { played.uci_chess960() } else { played.uci() });
 }
 
-fn role(row: &Row<'_>, cells: &mut StringBuilder, get: fn(&Ply) -> Option<Role>) {
+fn role(row: &Row<'_, '_>, cells: &mut StringBuilder, get: fn(&Ply) -> Option<Role>) {
     cells.append_option(get(row.ply).filter(|_| row.ply.played != Move::NULL).map(Role::name));
 }
 
@@ -46,20 +46,20 @@ fn captured(ply: &Ply) -> Option<Role> {
     ply.before.captured(ply.played)
 }
 
-fn pawns(row: &Row<'_>) -> Option<f64> {
+fn pawns(row: &Row<'_, '_>) -> Option<f64> {
     match commands::eval(&row.ply.comments)?.score() {
         Score::Centipawns(score) => Some(f64::from(score) / 100.0),
         Score::Mate(_) => None,
     }
 }
 
-fn mate(row: &Row<'_>) -> Option<i32> {
+fn mate(row: &Row<'_, '_>) -> Option<i32> {
     match commands::eval(&row.ply.comments)?.score() {
         Score::Mate(moves) => Some(moves),
         Score::Centipawns(_) => None,
     }
 }
 
-fn comment(row: &Row<'_>, cells: &mut StringBuilder) {
+fn comment(row: &Row<'_, '_>, cells: &mut StringBuilder) {
     cells.append_option(Some(&row.ply.comments).filter(|text| !text.is_empty()));
 }

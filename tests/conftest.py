@@ -1,4 +1,4 @@
-"""The command against other programs, which are only ever run, never read."""
+"""Runs the command. Other programs that it is compared with are only ever run, never read."""
 
 import json
 import os
@@ -7,16 +7,20 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 
 
 @pytest.fixture(scope="session")
-def rankfile():
+def command():
+    return Path(os.environ.get("RANKFILE", ROOT / "target/debug/rankfile")).absolute()
+
+
+@pytest.fixture(scope="session")
+def rankfile(command):
     """Runs the command, and returns its standard output."""
-    binary = os.environ.get("RANKFILE", ROOT / "target/debug/rankfile")
 
     def run(*arguments, stdin=""):
-        done = subprocess.run([binary, *map(str, arguments)], input=stdin.encode(), capture_output=True)
+        done = subprocess.run([command, *map(str, arguments)], input=stdin.encode(), capture_output=True)
         assert done.returncode == 0, done.stderr.decode()
         return done.stdout.decode()
 
