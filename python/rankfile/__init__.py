@@ -1,5 +1,7 @@
 """The rules of chess and other grid games."""
 
+from rankfile._collections.faults import Fault, FaultError, FaultWarning
+from rankfile._collections.tables import TableReader, read_games, read_moves
 from rankfile._native import __version__
 
-__all__ = ["__version__"]
+__all__ = ["Fault", "FaultError", "FaultWarning", "TableReader", "__version__", "read_games", "read_moves"]

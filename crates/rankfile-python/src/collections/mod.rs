@@ -1,0 +1,26 @@
+//! The native half of `read_games`, `read_moves`, `rankfile.training` and `rankfile.dask`.
+//!
+//! Its threads never need the GIL. Python fetches what they make, and itself deals with
+//! signals, progress and faults between two fetches.
+
+mod arrow;
+mod fault;
+mod file_part;
+mod piece;
+mod samples;
+mod scan;
+mod selection;
+
+use pyo3::prelude::*;
+
+pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<arrow::ArrowBatch>()?;
+    module.add_class::<arrow::ArrowTable>()?;
+    module.add_class::<samples::Samples>()?;
+    module.add_class::<scan::Scan>()?;
+    module.add_class::<selection::Selection>()?;
+    module.add_function(wrap_pyfunction!(file_part::count_games, module)?)?;
+    module.add_function(wrap_pyfunction!(file_part::is_compressed, module)?)?;
+    module.add_function(wrap_pyfunction!(samples::decode_planes, module)?)?;
+    module.add_function(wrap_pyfunction!(samples::move_texts, module)?)
+}

@@ -1,0 +1,184 @@
+import datetime
+import gzip
+import os
+import subprocess
+import sys
+import threading
+import time
+import zipfile
+
+import duckdb
+import polars
+import pyarrow
+import pyarrow.parquet
+import pytest
+
+import rankfile
+
+SOUND = [number for number in range(1, 6001) if number % 100]
+
+
+def games(paths, **options):
+    return pyarrow.table(rankfile.read_games(paths, **{"on_fault": "ignore", **options}))
+
+
+def numbers(paths, **options):
+    return games(paths, columns=["game"], **options)["game"].to_pylist()
+
+
+def test_pyarrow_polars_and_duckdb_take_the_stream(pgn):
+    reader = rankfile.read_games(pgn, on_fault="ignore")
+    expected = (len(SOUND), sum(number % 7 + 1 for number in SOUND))
+    table, frame = pyarrow.table(reader), polars.DataFrame(reader)
+    assert (len(table), sum(table["plies"].to_pylist())) == expected
+    assert (len(frame), frame["plies"].sum()) == expected
+    assert duckdb.sql("SELECT count(*), sum(plies) FROM reader").fetchall() == [expected]
+
+    batches = list(reader)
+    assert len(batches) > 1 and pyarrow.Table.from_batches(batches) == table == reader.read_all()
+    assert reader.schema.metadata[b"rankfile.schema_version"] == b"1"
+
+
+@pytest.mark.parametrize("rows", ["games", "moves"])
+def test_the_tables_are_those_of_the_command_on_any_threads(command, pgn, tmp_path, rows):
+    subprocess.run([command, "convert", pgn, "--rows", rows, "-o", tmp_path / "a.parquet"], capture_output=True)
+    read = getattr(rankfile, f"read_{rows}")
+    for threads in [1, 3]:
+        table = read(pgn, threads=threads, on_fault="ignore").read_all()
+        assert table.to_pylist() == pyarrow.parquet.read_table(tmp_path / "a.parquet").to_pylist()
+
+
+@pytest.mark.parametrize(
+    ("filters", "passes"),
+    [
+        ({"player": "reti 599"}, lambda n: str(n).startswith("599")),
+        ({"white": ["reti", "77"], "black": None}, lambda n: "77" in str(n)),
+        ({"min_elo": 1990, "max_elo": 2010}, lambda n: 990 <= n <= 1010),
+        ({"since": 2018, "until": datetime.date(2018, 1, 2)}, lambda n: n % 20 == 18),
+        ({"tag": {"Event": "Round 1"}, "result": "draw"}, lambda n: n % 3 == 1 and n % 4 == 2),
+        ({"opening": "e4 e5", "max_plies": 3, "min_plies": 3}, lambda n: n % 7 == 2),
+        ({"pattern": "kg8", "either_color": True}, lambda n: n % 7 == 6),
+        ({"pattern": "Kg1", "invert": True, "either_color": False}, lambda n: n % 7 != 6),
+        ({"position": "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w", "variant": "standard"}, lambda n: n % 7),
+        ({"ends": "checkmate"}, lambda n: False),
+    ],
+)
+def test_filters_are_keywords(pgn, filters, passes):
+    assert numbers(pgn, **filters) == list(filter(passes, SOUND))
+
+
+def test_a_limit_counts_games_and_hides_later_faults(pgn):
+    reader = rankfile.read_moves([pgn, pgn], columns=["game"], limit=2970, on_fault="ignore")
+    assert len(reader.read_all()) == sum(number % 7 + 1 for number in SOUND[:2970])
+    assert reader.fault_count == 29
+    assert numbers(pgn, limit=0) == []
+
+
+def test_faulty_games_are_reported(pgn):
+    reader = rankfile.read_games(pgn, columns=["white"])
+    with pytest.warns(rankfile.FaultWarning, match="game 100, line 899, column 4: illegal move Ke2"):
+        reader.read_all()
+    assert [fault.game for fault in reader.faults] == list(range(100, 6001, 100))
+    first = reader.faults[0]
+    assert (first.file, first.code, pgn.read_bytes()[first.offset :][:3]) == (str(pgn), "illegal-move", b"Ke2")
+
+    seen = []
+    games(pgn, on_fault=seen.append)
+    assert seen == reader.faults
+    with pytest.raises(rankfile.FaultError) as raised:
+        list(rankfile.read_games(pgn, on_fault="raise"))
+    assert raised.value.fault == first
+    with pytest.raises(pyarrow.ArrowInvalid, match="illegal move Ke2"):
+        games(pgn, on_fault="raise")
+    assert len(games(pgn, columns=["white"], check_moves=False, on_fault="raise")) == 6000
+
+
+def test_patterns_archives_and_damage(pgn, tmp_path):
+    (tmp_path / "1.pgn.gz").write_bytes(gzip.compress(pgn.read_bytes())[:-2000])
+    with zipfile.ZipFile(tmp_path / "2.zip", "w") as archive:
+        archive.writestr("b.pgn", "1. d4 *")
+    reader = rankfile.read_games(str(tmp_path / "*"), columns=["file", "uci"], on_fault="ignore")
+    rows = reader.read_all().to_pylist()
+    assert len(rows) > 5000 and rows[-1] == {"file": f"{tmp_path / '2.zip'}:b.pgn", "uci": "d2d4"}
+    assert reader.faults[-1].code == "damaged-archive"
+    assert len(games([])) == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"material": "KRP"}, ValueError, "material: .*for example KRPvKR"),
+        ({"min_elo": -1}, ValueError, "min_elo=40"),
+        ({"columns": ["elo"]}, ValueError, "white_elo"),
+        ({"columns": []}, ValueError, "no column"),
+        ({"elo": 2000}, TypeError, "min_elo"),
+        ({"language": "klingon"}, ValueError, "language"),
+        ({"threads": 0}, ValueError, "threads"),
+        ({"on_fault": "skip"}, ValueError, "on_fault"),
+    ],
+)
+def test_wrong_arguments_fail_at_once(pgn, options, error, message):
+    with pytest.raises(error, match=message):
+        rankfile.read_games(pgn, **options)
+
+
+def test_a_missing_file_or_a_folder_fails_at_once(pgn):
+    with pytest.raises(FileNotFoundError, match="missing.pgn"):
+        rankfile.read_games([pgn, "missing.pgn"])
+    with pytest.raises(IsADirectoryError):
+        rankfile.read_games(pgn.parent)
+
+
+def test_progress_ends_at_the_total(pgn, capsys):
+    calls = []
+    games([pgn, pgn], progress=lambda done, total: calls.append((done, total)))
+    assert calls[-1] == (2 * pgn.stat().st_size,) * 2
+    games(pgn, progress=True)
+    assert "100%" in capsys.readouterr().err
+
+
+@pytest.fixture
+def pipe(tmp_path):
+    if not hasattr(os, "mkfifo"):
+        pytest.skip("needs named pipes")
+    os.mkfifo(tmp_path / "pipe")
+    return tmp_path / "pipe"
+
+
+def test_other_threads_run_while_it_waits(pipe):
+    def write():
+        time.sleep(0.2)
+        pipe.write_text("1. e4 *")
+
+    threading.Thread(target=write).start()
+    assert polars.DataFrame(rankfile.read_games(pipe, columns=["uci"]))["uci"].to_list() == ["e2e4"]
+
+
+def test_a_reader_that_is_let_go_stops_reading(pipe):
+    def write():
+        with pytest.raises(BrokenPipeError), open(pipe, "wb", buffering=0) as file:
+            while True:
+                file.write(b'[Event "x"]\n\n1. e4 *\n\n' * 1000)
+
+    writer = threading.Thread(target=write, daemon=True)
+    writer.start()
+    assert len(next(iter(rankfile.read_games(pipe, columns=["uci"]))))
+    writer.join(30)
+    assert not writer.is_alive()
+
+
+@pytest.mark.parametrize(
+    "consume", ["list(reader)", "reader.read_all()", "pyarrow.table(reader)", "polars.DataFrame(reader)"]
+)
+def test_ctrl_c_is_answered(pipe, consume):
+    program = f"""
+import os, polars, pyarrow, rankfile, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+reader = rankfile.read_games(sys.argv[1], progress=lambda *_: os.kill(os.getpid(), signal.SIGINT))
+try:
+    {consume}
+except KeyboardInterrupt:
+    print("interrupted")
+"""
+    done = subprocess.run([sys.executable, "-c", program, pipe], capture_output=True, text=True, timeout=60)
+    assert done.stdout == "interrupted\n", done.stderr
