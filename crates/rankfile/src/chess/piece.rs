@@ -1,6 +1,8 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use super::position::attacks;
+use super::{Bitboard, Square};
 use super::{Color, NameError, NameKind};
 use crate::text::only_char;
 
@@ -164,6 +166,21 @@ impl Piece {
 
     pub(crate) fn from_letter_or_symbol(character: char) -> Option<Self> {
         Self::from_letter(character).or_else(|| Self::from_symbol(character))
+    }
+
+    /// The squares that it attacks from `square`, up to and including the first of `occupied`
+    /// in each direction.
+    ///
+    /// ```
+    /// use rankfile::chess::{Bitboard, Color, Piece, Role, Square};
+    ///
+    /// let rook = Piece::new(Color::White, Role::Rook);
+    /// assert_eq!(rook.attacks(Square::A1, Bitboard::EMPTY).len(), 14);
+    /// assert_eq!(rook.attacks(Square::A1, Square::A2.into()).len(), 8);
+    /// ```
+    #[inline]
+    pub fn attacks(self, square: Square, occupied: Bitboard) -> Bitboard {
+        attacks::of(self, square, occupied)
     }
 }
 

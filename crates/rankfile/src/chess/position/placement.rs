@@ -50,6 +50,27 @@ impl Placement {
 
     pub(crate) const START_ROOKS: Bitboard = Bitboard(Self::START.sets[Role::Rook.index()]);
 
+    /// The placement with these squares for each role, in the order of [`Role::ALL`]. The pieces
+    /// on `white` are White's and the others Black's. It is `None` if two roles share a square.
+    ///
+    /// ```
+    /// use rankfile::chess::{Bitboard, Color, Placement, Role};
+    ///
+    /// let start = Placement::START;
+    /// let (roles, white) = (Role::ALL.map(|role| start.by_role(role)), start.by_color(Color::White));
+    /// assert_eq!(Placement::from_bitboards(roles, white), Some(start));
+    /// assert_eq!(Placement::from_bitboards([Bitboard::FULL; 6], white), None);
+    /// ```
+    #[inline]
+    pub fn from_bitboards(roles: [Bitboard; 6], white: Bitboard) -> Option<Self> {
+        let (mut seen, mut shared) = (0, 0);
+        for role in roles {
+            shared |= seen & role.0;
+            seen |= role.0;
+        }
+        (shared == 0).then(|| Self::from_sets(roles.map(|role| role.0), white.0))
+    }
+
     /// The squares that hold a piece.
     #[inline(always)]
     pub fn occupied(&self) -> Bitboard {
@@ -145,6 +166,18 @@ impl Placement {
         let king = self.king(color)?;
         (self.snipers(king, !color).into_iter())
             .find(|&sniper| attacks::between(king, sniper) & self.occupied() == square.into())
+    }
+
+    /// Whether `color` lacks the pieces to give mate in chess, even with the other side's help.
+    ///
+    /// ```
+    /// use rankfile::chess::{Color, Placement};
+    ///
+    /// assert!(Placement::EMPTY.has_insufficient_material(Color::White));
+    /// assert!(!Placement::START.has_insufficient_material(Color::White));
+    /// ```
+    pub fn has_insufficient_material(&self, color: Color) -> bool {
+        super::material::cannot_mate(self, color)
     }
 
     /// The attackers of `square` if the sliders were stopped by `occupied` instead.
