@@ -14,6 +14,7 @@
 //! assert!(svg.starts_with("<svg"));
 //! ```
 
+pub mod artwork;
 mod lettering;
 mod picture;
 mod pieces;

@@ -3,17 +3,17 @@
 use std::collections::BTreeSet;
 use std::fmt::{Display, Formatter, Result};
 
-use rankfile::chess::{ChessBoard, Color};
+use rankfile::chess::ChessBoard;
 use rankfile::game::Player;
 use rankfile::grid::{BoardPosition, rectangular_positions};
 use rankfile::stones::Stones;
 
 use crate::picture::{Board, Mark, Picture};
-use crate::{lettering, pieces};
+use crate::{artwork, lettering};
 
 /// The side of a square, in the document's units.
 const SQUARE: f64 = 100.0;
-const INK: &str = "#22201e";
+pub(crate) const INK: &str = "#22201e";
 const PAPER: &str = "#fdfcf8";
 
 pub(crate) struct Document<'a>(pub(crate) &'a Picture);
@@ -132,23 +132,7 @@ impl Document<'_> {
     fn chess_pieces(&self, f: &mut Formatter<'_>, board: &ChessBoard) -> Result {
         writeln!(f, "<defs>")?;
         for piece in board.matrix().values().flatten().collect::<BTreeSet<_>>() {
-            let (fill, detail) = if piece.color() == Color::White {
-                ("#ffffff", INK)
-            } else {
-                ("#33302d", "#e9e4da")
-            };
-            let (color, role, shape) =
-                (piece.color(), piece.role().name(), pieces::shape(piece.role()));
-            write!(
-                f,
-                r#"<g id="{color}-{role}" fill="{fill}" stroke="{INK}" stroke-width="3.2" stroke-linejoin="round" stroke-linecap="round">"#
-            )?;
-            shape.bodies.iter().try_for_each(|body| write!(f, r#"<path d="{body}"/>"#))?;
-            writeln!(
-                f,
-                r#"<path fill="none" stroke="{detail}" stroke-width="2.8" d="{}"/></g>"#,
-                shape.details
-            )?;
+            writeln!(f, "{}", artwork::piece(*piece))?;
         }
         writeln!(f, "</defs>")?;
         for (square, piece) in
