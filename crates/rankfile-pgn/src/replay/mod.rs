@@ -4,6 +4,7 @@ mod main_line;
 mod notes;
 mod plain;
 pub(crate) mod start;
+mod tolerant;
 mod verdict;
 mod visitor;
 mod walker;
