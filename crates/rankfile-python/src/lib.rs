@@ -1,9 +1,17 @@
 //! The native module of the Python package, `rankfile._native`.
 
+// `#[pymethods]` expands to a test for a `target_os` that only newer compilers know.
+#![allow(unexpected_cfgs)]
+
+mod chess;
+mod games;
+
 use pyo3::prelude::*;
 
 #[pymodule(gil_used = true)]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    chess::register(module)?;
+    games::register(module)?;
     Ok(())
 }

@@ -1,0 +1,232 @@
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicUsize};
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyTuple, PyType};
+use rankfile::chess::Square;
+
+use super::arguments::{MaybeRole, SquareArg, piece_type, role_of};
+use super::rules::{Listed, Ply};
+
+pyo3::import_exception!(rankfile.chess, InvalidMoveError);
+
+/// A move from one square to another, perhaps with a promotion, or a drop of a piece.
+// Programs assign to `promotion`. An atomic allows that without a borrow check on every use.
+#[pyclass(frozen, subclass, module = "rankfile.chess")]
+pub(crate) struct Move(AtomicU32);
+
+/// In a packed move, this bit marks a drop or the null move.
+const PACKED_SPECIAL: usize = 1 << 15;
+
+impl Move {
+    #[inline]
+    pub(super) fn of(ply: Ply) -> Self {
+        Self(AtomicU32::new(ply.0))
+    }
+
+    #[inline]
+    pub(super) fn ply(&self) -> Ply {
+        Ply(self.0.load(Relaxed))
+    }
+
+    fn instance<'py>(class: &Bound<'py, PyType>, ply: Ply) -> PyResult<Bound<'py, PyAny>> {
+        let made = Bound::new(class.py(), Self::of(ply))?;
+        if made.get_type().is(class) {
+            Ok(made.into_any())
+        } else {
+            class.call1(made.get().fields())
+        }
+    }
+
+    fn fields(&self) -> (usize, usize, Option<usize>, Option<usize>) {
+        (self.get_from_square(), self.to_square(), self.promotion(), self.drop())
+    }
+}
+
+#[pymethods]
+impl Move {
+    #[new]
+    #[pyo3(
+        signature = (from_square, to_square, promotion = MaybeRole(None), drop = MaybeRole(None)),
+        text_signature = "(from_square, to_square, promotion=None, drop=None)"
+    )]
+    fn new(
+        from_square: SquareArg,
+        to_square: SquareArg,
+        promotion: MaybeRole,
+        drop: MaybeRole,
+    ) -> Self {
+        Self::of(Ply::new(from_square.0, to_square.0, promotion.0, drop.0))
+    }
+
+    #[classattr]
+    fn __match_args__() -> (&'static str, &'static str, &'static str, &'static str) {
+        ("from_square", "to_square", "promotion", "drop")
+    }
+
+    /// The square that the piece leaves.
+    #[getter]
+    fn get_from_square(&self) -> usize {
+        self.ply().from().index()
+    }
+
+    #[setter]
+    fn set_from_square(&self, square: SquareArg) {
+        let old = self.ply();
+        self.0.store(Ply::new(square.0, old.to(), old.promotion(), old.drop()).0, Relaxed);
+    }
+
+    /// The square that the piece goes to.
+    #[getter]
+    fn to_square(&self) -> usize {
+        self.ply().to().index()
+    }
+
+    #[setter]
+    fn set_to_square(&self, square: SquareArg) {
+        let old = self.ply();
+        self.0.store(Ply::new(old.from(), square.0, old.promotion(), old.drop()).0, Relaxed);
+    }
+
+    /// The piece type that a pawn becomes, or `None`.
+    #[getter]
+    fn promotion(&self) -> Option<usize> {
+        self.ply().promotion().map(piece_type)
+    }
+
+    #[setter]
+    fn set_promotion(&self, role: MaybeRole) {
+        let old = self.ply();
+        self.0.store(Ply::new(old.from(), old.to(), role.0, old.drop()).0, Relaxed);
+    }
+
+    /// The piece type that is dropped, or `None`.
+    #[getter]
+    fn drop(&self) -> Option<usize> {
+        self.ply().drop().map(piece_type)
+    }
+
+    #[setter]
+    fn set_drop(&self, role: MaybeRole) {
+        let old = self.ply();
+        self.0.store(Ply::new(old.from(), old.to(), old.promotion(), role.0).0, Relaxed);
+    }
+
+    /// The move in UCI: `e2e4`, `e7e8q`, `N@f3`, or `0000` for the null move.
+    fn uci(&self) -> String {
+        self.ply().to_string()
+    }
+
+    /// The move in UCI, but `@@@@` for the null move.
+    fn xboard(&self) -> String {
+        if self.__bool__() { self.uci() } else { "@@@@".into() }
+    }
+
+    /// The move in two bytes, which `from_packed` reads.
+    fn pack<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        let (from, to, promotion, drop) = self.fields();
+        let special = if drop.is_some() || !self.__bool__() { PACKED_SPECIAL } else { 0 };
+        let bits = from | to << 6 | drop.or(promotion).unwrap_or(0) << 12 | special;
+        PyBytes::new(py, &(bits as u16).to_le_bytes())
+    }
+
+    /// The move that `pack` wrote.
+    #[classmethod]
+    fn from_packed<'py>(
+        class: &Bound<'py, PyType>,
+        packed: Vec<u8>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let invalid = || PyValueError::new_err(format!("invalid packed move: {packed:02x?}"));
+        let bits = usize::from(u16::from_le_bytes(packed[..].try_into().map_err(|_| invalid())?));
+        let square = |bits: usize| Square::from_index(bits & 63).ok_or_else(invalid);
+        let (from, to, number) = (square(bits)?, square(bits >> 6)?, bits >> 12 & 7);
+        let ply = match (bits & PACKED_SPECIAL != 0, role_of(number)) {
+            (true, None) if bits == PACKED_SPECIAL => Ply::NULL,
+            (true, Some(role)) if from == to => Ply::new(to, to, None, Some(role)),
+            (false, promotion) if number < 7 => Ply::new(from, to, promotion, None),
+            _ => return Err(invalid()),
+        };
+        Self::instance(class, ply)
+    }
+
+    /// The move that a UCI string names. No board is asked whether it is legal.
+    #[classmethod]
+    fn from_uci<'py>(
+        class: &Bound<'py, PyType>,
+        uci: &Bound<'py, pyo3::types::PyString>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let text = uci.to_string_lossy();
+        let Some(ply) = Ply::from_uci(&text) else {
+            let fault = match text.chars().count() {
+                4 | 5 => "invalid uci",
+                _ => "expected uci string to be of length 4 or 5",
+            };
+            return Err(InvalidMoveError::new_err(format!("{fault}: {}", uci.repr()?)));
+        };
+        Self::instance(class, ply)
+    }
+
+    /// The move that only passes the turn. It is false.
+    #[classmethod]
+    fn null<'py>(class: &Bound<'py, PyType>) -> PyResult<Bound<'py, PyAny>> {
+        Self::instance(class, Ply::NULL)
+    }
+
+    fn __bool__(&self) -> bool {
+        self.ply() != Ply::NULL
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.ply() == other.ply()
+    }
+
+    /// That of the fields, so that sets of moves come in python-chess's order.
+    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+        self.fields().into_pyobject(py)?.hash()
+    }
+
+    fn __str__(&self) -> String {
+        self.uci()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Move.from_uci('{}')", self.ply())
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        (slf.get_type(), slf.get().fields(), slf.getattr_opt("__dict__")?).into_pyobject(slf.py())
+    }
+}
+
+/// The moves that a position had when they were asked for.
+#[pyclass(frozen, module = "rankfile._native")]
+pub(super) struct MoveIterator {
+    /// The next one is the last.
+    moves: Vec<Listed>,
+    left: AtomicUsize,
+}
+
+impl MoveIterator {
+    pub(super) fn new(mut moves: Vec<Listed>) -> Self {
+        moves.sort_unstable();
+        Self { left: AtomicUsize::new(moves.len()), moves }
+    }
+}
+
+#[pymethods]
+impl MoveIterator {
+    fn __iter__(slf: Bound<'_, Self>) -> Bound<'_, Self> {
+        slf
+    }
+
+    fn __next__(&self) -> Option<Move> {
+        let index = self.left.load(Relaxed).checked_sub(1)?;
+        self.left.store(index, Relaxed);
+        Some(Move::of(self.moves[index].ply()))
+    }
+
+    fn __length_hint__(&self) -> usize {
+        self.left.load(Relaxed)
+    }
+}

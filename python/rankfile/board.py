@@ -1,0 +1,26 @@
+"""Chess pieces on any rectangle, for puzzles and lessons. Pieces and colours are those of `rankfile.chess`."""
+
+import enum
+
+from rankfile._native import ChessBoard, ChessMove, ChessPiece
+
+__all__ = ["BoardError", "ChessBoard", "ChessMove", "ChessPiece", "DiagramError", "Reach"]
+
+
+class Reach(enum.Enum):
+    """Whether a piece can go to a square, and what it finds there. `UNREACHABLE` is false."""
+
+    UNREACHABLE = enum.auto()
+    EMPTY = enum.auto()
+    CAPTURE = enum.auto()
+
+    def __bool__(self) -> bool:
+        return self is not Reach.UNREACHABLE
+
+
+class BoardError(ValueError):
+    """A board's size is wrong, or a square is not on it."""
+
+
+class DiagramError(ValueError):
+    """A diagram cannot be read."""

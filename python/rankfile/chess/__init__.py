@@ -1,0 +1,64 @@
+"""Chess one board at a time, under the names that python-chess has.
+
+>>> import rankfile.chess as chess
+>>> board = chess.Board()
+>>> board.push_san("e4")
+Move.from_uci('e2e4')
+>>> board.legal_moves.count()
+20
+"""
+
+import importlib as _importlib
+import typing as _typing
+
+from rankfile._native import LegalMoveGenerator as LegalMoveGenerator
+from rankfile._native import Move as Move
+from rankfile._native import SquareSet as SquareSet
+from rankfile._native import between as between
+from rankfile._native import ray as ray
+from rankfile._native import scan_forward as scan_forward
+from rankfile._native import scan_reversed as scan_reversed
+from rankfile.chess import _missing
+from rankfile.chess._base_board import STARTING_BOARD_FEN as STARTING_BOARD_FEN
+from rankfile.chess._base_board import BaseBoard as BaseBoard
+from rankfile.chess._bitboards import *  # noqa: F403
+from rankfile.chess._board import Board as Board
+from rankfile.chess._board import EnPassantSpec as EnPassantSpec
+from rankfile.chess._board import PseudoLegalMoveGenerator as PseudoLegalMoveGenerator
+from rankfile.chess._errors import AmbiguousMoveError as AmbiguousMoveError
+from rankfile.chess._errors import IllegalMoveError as IllegalMoveError
+from rankfile.chess._errors import InvalidMoveError as InvalidMoveError
+from rankfile.chess._errors import NotCoveredError as NotCoveredError
+from rankfile.chess._fen import FEN_CASTLING_REGEX as FEN_CASTLING_REGEX
+from rankfile.chess._fen import STARTING_FEN as STARTING_FEN
+from rankfile.chess._outcome import Outcome as Outcome
+from rankfile.chess._outcome import Termination as Termination
+from rankfile.chess._pieces import *  # noqa: F403
+from rankfile.chess._san import SAN_REGEX as SAN_REGEX
+from rankfile.chess._squares import *  # noqa: F403
+from rankfile.chess._status import *  # noqa: F403
+
+__version__ = "2.0.0"
+"""The version of python-chess whose API this is. The package's own is `rankfile.__version__`."""
+
+_SUBMODULES = ("chesstb", "engine", "gaviota", "pgn", "polyglot", "svg", "syzygy", "variant")
+_MERGED_FLAGS = {
+    "MISSING_KING": ["NO_WHITE_KING", "NO_BLACK_KING"],
+    "TOO_MUCH_MATERIAL": [f"TOO_MANY_{side}_{kind}" for side in ("WHITE", "BLACK") for kind in ("PAWNS", "PIECES")]
+    + ["RACE_MATERIAL"],
+    "IMPOSSIBLE_CHECK": ["TOO_MANY_CHECKERS", "RACE_CHECK"],
+    "VARIANT": ["RACE_OVER"],
+}
+_refuse = _missing.module_getattr(
+    __name__,
+    {
+        f"STATUS_{old}": f"version 2.0 merged it into STATUS_{new}"
+        for new, olds in _MERGED_FLAGS.items()
+        for old in olds
+    },
+)
+
+if not _typing.TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        return _importlib.import_module(f"{__name__}.{name}") if name in _SUBMODULES else _refuse(name)

@@ -1,0 +1,5 @@
+"""Not covered: Gaviota tablebases. Using any name here raises `NotCoveredError`."""
+
+from rankfile.chess import _missing
+
+__getattr__ = _missing.module_getattr(__name__, _missing.TABLEBASES)
