@@ -13,5 +13,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     chess::register(module)?;
     games::register(module)?;
-    Ok(())
+    // The package says what is public, so the stubs need no second list of these names.
+    module.delattr("__all__")
 }

@@ -6,6 +6,7 @@ mod artwork;
 mod base_board;
 mod board;
 mod by_color;
+mod move_pool;
 mod moves;
 mod pgn;
 mod rules;

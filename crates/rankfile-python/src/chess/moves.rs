@@ -1,5 +1,5 @@
+use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU32, AtomicUsize};
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -7,7 +7,7 @@ use pyo3::types::{PyBytes, PyTuple, PyType};
 use rankfile::chess::Square;
 
 use super::arguments::{MaybeRole, SquareArg, piece_type, role_of};
-use super::rules::{Listed, Ply};
+use super::rules::Ply;
 
 pyo3::import_exception!(rankfile.chess, InvalidMoveError);
 
@@ -28,6 +28,11 @@ impl Move {
     #[inline]
     pub(super) fn ply(&self) -> Ply {
         Ply(self.0.load(Relaxed))
+    }
+
+    #[inline]
+    pub(super) fn set_ply(&self, ply: Ply) {
+        self.0.store(ply.0, Relaxed);
     }
 
     fn instance<'py>(class: &Bound<'py, PyType>, ply: Ply) -> PyResult<Bound<'py, PyAny>> {
@@ -74,7 +79,7 @@ impl Move {
     #[setter]
     fn set_from_square(&self, square: SquareArg) {
         let old = self.ply();
-        self.0.store(Ply::new(square.0, old.to(), old.promotion(), old.drop()).0, Relaxed);
+        self.set_ply(Ply::new(square.0, old.to(), old.promotion(), old.drop()));
     }
 
     /// The square that the piece goes to.
@@ -86,7 +91,7 @@ impl Move {
     #[setter]
     fn set_to_square(&self, square: SquareArg) {
         let old = self.ply();
-        self.0.store(Ply::new(old.from(), square.0, old.promotion(), old.drop()).0, Relaxed);
+        self.set_ply(Ply::new(old.from(), square.0, old.promotion(), old.drop()));
     }
 
     /// The piece type that a pawn becomes, or `None`.
@@ -98,7 +103,7 @@ impl Move {
     #[setter]
     fn set_promotion(&self, role: MaybeRole) {
         let old = self.ply();
-        self.0.store(Ply::new(old.from(), old.to(), role.0, old.drop()).0, Relaxed);
+        self.set_ply(Ply::new(old.from(), old.to(), role.0, old.drop()));
     }
 
     /// The piece type that is dropped, or `None`.
@@ -110,7 +115,7 @@ impl Move {
     #[setter]
     fn set_drop(&self, role: MaybeRole) {
         let old = self.ply();
-        self.0.store(Ply::new(old.from(), old.to(), old.promotion(), role.0).0, Relaxed);
+        self.set_ply(Ply::new(old.from(), old.to(), old.promotion(), role.0));
     }
 
     /// The move in UCI: `e2e4`, `e7e8q`, `N@f3`, or `0000` for the null move.
@@ -196,37 +201,5 @@ impl Move {
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
         (slf.get_type(), slf.get().fields(), slf.getattr_opt("__dict__")?).into_pyobject(slf.py())
-    }
-}
-
-/// The moves that a position had when they were asked for.
-#[pyclass(frozen, module = "rankfile._native")]
-pub(super) struct MoveIterator {
-    /// The next one is the last.
-    moves: Vec<Listed>,
-    left: AtomicUsize,
-}
-
-impl MoveIterator {
-    pub(super) fn new(mut moves: Vec<Listed>) -> Self {
-        moves.sort_unstable();
-        Self { left: AtomicUsize::new(moves.len()), moves }
-    }
-}
-
-#[pymethods]
-impl MoveIterator {
-    fn __iter__(slf: Bound<'_, Self>) -> Bound<'_, Self> {
-        slf
-    }
-
-    fn __next__(&self) -> Option<Move> {
-        let index = self.left.load(Relaxed).checked_sub(1)?;
-        self.left.store(index, Relaxed);
-        Some(Move::of(self.moves[index].ply()))
-    }
-
-    fn __length_hint__(&self) -> usize {
-        self.left.load(Relaxed)
     }
 }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copyreg
 import functools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Self
 
 from rankfile._native import GameRecord, Move
@@ -52,7 +52,7 @@ class Game(GameNode):
     def variations(self) -> list[ChildNode]:  # type: ignore[override]  # It can be assigned to all the same.
         return _grow(self, self._record.events())
 
-    def _unbuilt_main_line(self) -> list[Move] | None:
+    def _unbuilt_main_line(self) -> Iterator[Move] | None:
         return None if "variations" in self.__dict__ else self._record.main_line()
 
     @classmethod

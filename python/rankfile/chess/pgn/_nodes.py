@@ -180,7 +180,7 @@ class GameNode(Annotated):
         """The moves of the main line after this node."""
         return Mainline(self, _move_of)
 
-    def _unbuilt_main_line(self) -> list[Move] | None:
+    def _unbuilt_main_line(self) -> Iterator[Move] | None:
         """The main line's moves, if they are known without any nodes."""
         return None
 
@@ -346,7 +346,7 @@ class Mainline(Generic[MainlineMapT]):
 
     def __iter__(self) -> Iterator[MainlineMapT]:
         if self.f is _move_of and (moves := self.start._unbuilt_main_line()) is not None:
-            return iter(moves)  # type: ignore[arg-type]  # With that `f`, the items are moves.
+            return moves  # type: ignore[return-value]  # With that `f`, the items are moves.
         return map(self.f, self._nodes())
 
     def __reversed__(self) -> Iterator[MainlineMapT]:

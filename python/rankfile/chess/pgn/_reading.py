@@ -12,7 +12,7 @@ from rankfile.chess.pgn import _unchecked
 from rankfile.chess.pgn._builders import GameBuilder, record_error
 from rankfile.chess.pgn._game import Game
 from rankfile.chess.pgn._headers import ROSTER_DEFAULTS, Headers
-from rankfile.chess.pgn._source import Place, take_game
+from rankfile.chess.pgn._source import MOVES, NOTHING, TAGS, Place, take_game
 from rankfile.chess.pgn._visitor import SKIP, BaseVisitor, ResultT
 
 
@@ -26,7 +26,7 @@ def read_game(handle: IO[Any], *, Visitor: Any = GameBuilder) -> Any:
     A faulty game is returned as far as it is sound, with the faults in its `errors`. A file that
     is opened in binary mode may be UTF-8, Latin-1 or Windows-1252.
     """
-    taken = take_game(handle)
+    taken = take_game(handle, MOVES if Visitor is GameBuilder else TAGS)
     if taken is None:
         return None
     text, place = taken
@@ -37,17 +37,17 @@ def read_game(handle: IO[Any], *, Visitor: Any = GameBuilder) -> Any:
 
 def read_headers(handle: IO[Any]) -> Headers | None:
     """The tags of the next game, or `None` at the end. The moves are passed over unchecked."""
-    taken = take_game(handle)
-    return None if taken is None else Headers._of(taken[0].tags())
+    taken = take_game(handle, TAGS)
+    return None if taken is None else Headers._of(taken[0].tags)
 
 
 def skip_game(handle: IO[Any]) -> bool:
     """Passes over a game, and says whether there was one."""
-    return take_game(handle) is not None
+    return take_game(handle, NOTHING) is not None
 
 
 def _build(text: GameText, record: GameRecord, place: Place) -> Game:
-    tags = ROSTER_DEFAULTS | text.tags()
+    tags = ROSTER_DEFAULTS | text.tags
     if tags["Result"] == "*":
         tags["Result"] = record.marker or "*"
     game = Game._of(Headers._of(tags), record)
@@ -86,7 +86,7 @@ def _errors(record: GameRecord, place: Place) -> Iterator[Exception]:
 
 def _visit(text: GameText, place: Place, visitor: BaseVisitor[ResultT]) -> ResultT:
     if visitor.begin_game() is not SKIP:
-        tags = text.tags()
+        tags = text.tags
         managed = visitor.begin_headers()
         for name, value in tags.items():
             visitor.visit_header(name, value)

@@ -13,22 +13,26 @@ from typing import IO, Any
 from rankfile._native import GameText
 from rankfile.chess.pgn._visitor import LOGGER
 
+# How much of a game is wanted.
+NOTHING, TAGS, MOVES = range(3)
+
 # A file with many games on one line is taken in pieces of this size.
 _LONGEST_READ = 1 << 16
+_STANDARD_FILES = (io.TextIOWrapper, io.StringIO, io.BufferedReader, io.BytesIO)
 
 
 @dataclasses.dataclass(slots=True)
 class _Cursor:
     """What is known of a file from the last game that was taken."""
 
-    position: int | None = 0
-    """What `tell` said after that game."""
+    mark: int | None = 0
+    """What `_mark` said after that game. If that changes, the program has moved the file."""
     lines: int | None = 0
-    """The lines up to there, unless the program has moved the file."""
+    """The lines up to there, if they are known."""
     surplus: io.StringIO | io.BytesIO | None = None
     """What was read beyond that game, in a file that cannot go back."""
     is_dense: bool = False
-    """Whether games follow with no blank line. Looking for it would cost a seek, which restarts a decompressor."""
+    """Whether games follow with no blank line. Looking for one would cost a seek, which restarts a decompressor."""
 
 
 @dataclasses.dataclass(slots=True)
@@ -36,53 +40,52 @@ class Place:
     """Where a game starts."""
 
     lines_before: int | None
-    position: int | None
 
     def describe(self, line: int, column: int) -> str:
-        if self.lines_before is not None:
-            return f"line {self.lines_before + line}, column {column}"
-        return (
-            f"line {line}, column {column} of the game{'' if self.position is None else f' at offset {self.position}'}"
-        )
+        if self.lines_before is None:
+            return f"line {line}, column {column} of the game"
+        return f"line {self.lines_before + line}, column {column}"
 
 
 _cursors: weakref.WeakKeyDictionary[Any, _Cursor] = weakref.WeakKeyDictionary()
 
 
-def _tell(handle: IO[Any]) -> int | None:
+def _mark(handle: Any) -> int | None:
+    """How far the bytes of a file have been read. A text file's own `tell` costs more than reading a game."""
     try:
-        return handle.tell() if handle.seekable() else None
+        position: int = (handle.buffer if isinstance(handle, io.TextIOWrapper) else handle).tell()
     except (AttributeError, OSError):
         return None
+    return position
 
 
-def _line_reader(handle: IO[Any], cursor: _Cursor) -> Callable[[], Any]:
+def _line_reader(handle: Any, cursor: _Cursor) -> Callable[[], Any]:
     if not hasattr(handle, "readline"):
         raise TypeError(f"expected an open file, got {type(handle).__name__}: use open(path) or io.StringIO(text)")
-    readline = functools.partial(handle.readline, _LONGEST_READ) if isinstance(handle, io.IOBase) else handle.readline
+    readline = handle.readline
+    if isinstance(handle, _STANDARD_FILES):
+        readline = functools.partial(readline, _LONGEST_READ)
     surplus = cursor.surplus
     return readline if surplus is None else lambda: surplus.readline() or readline()
 
 
-def take_game(handle: IO[Any]) -> tuple[GameText, Place] | None:
+def take_game(handle: IO[Any], wanted: int) -> tuple[GameText, Place] | None:
     """The next game, or `None` at the end of the file."""
     try:
         cursor, is_remembered = _cursors.get(handle) or _cursors.setdefault(handle, _Cursor()), True
     except TypeError:
         cursor, is_remembered = _Cursor(lines=None), False
-    start = _tell(handle)
-    if start is not None and start != cursor.position:
+    start = _mark(handle)
+    if start is not None and start != cursor.mark:
         cursor.lines, cursor.surplus = 0 if start == 0 else None, None
-    place = Place(cursor.lines, start)
+    place = Place(cursor.lines)
 
-    text = GameText(_line_reader(handle, cursor), cursor.is_dense)
+    text = GameText(_line_reader(handle, cursor), cursor.is_dense, wanted)
     if text.rest:
-        if start is None and not is_remembered:
-            raise TypeError(
-                "these games have no blank line between them, so the file must support seek or weak references"
-            )
         _put_back(handle, cursor, text, start)
-    cursor.position = None if start is None else _tell(handle)
+        if cursor.surplus and not is_remembered:
+            raise TypeError("these games have no blank line between them, so the file needs seek or weak references")
+    cursor.mark = None if start is None else _mark(handle)
     cursor.lines = None if cursor.lines is None else cursor.lines + text.lines
 
     if text.is_prose and place.lines_before != 0:
@@ -91,16 +94,39 @@ def take_game(handle: IO[Any]) -> tuple[GameText, Place] | None:
     return (text, place) if text.has_game else None
 
 
-def _put_back(handle: IO[Any], cursor: _Cursor, text: GameText, start: int | None) -> None:
+def _put_back(handle: Any, cursor: _Cursor, text: GameText, start: int | None) -> None:
     def as_read(data: bytes) -> Any:
         return data if text.is_binary else data.decode("utf-8", "surrogateescape")
 
+    rest = as_read(text.rest)
     cursor.is_dense = not text.own.endswith((b"\n\n", b"\n\r\n"))
     if start is not None and cursor.surplus is None:
-        with contextlib.suppress(io.UnsupportedOperation):
-            handle.seek(start)
-            handle.read(len(as_read(text.own)))
-            return
-    rest = as_read(text.rest)
+        with contextlib.suppress(AttributeError, OSError, UnicodeEncodeError):
+            if not isinstance(handle, io.TextIOWrapper):
+                handle.seek(start)
+                handle.read(len(as_read(text.own)))
+                return
+            if _step_back(handle, rest):
+                return
     rest += cursor.surplus.read() if cursor.surplus else rest[:0]
     cursor.surplus = io.BytesIO(rest) if text.is_binary else io.StringIO(rest, newline="\n")
+
+
+def _step_back(handle: io.TextIOWrapper, rest: str) -> bool:
+    """Moves a text file back over the text that it gave last, if it finds where that starts."""
+
+    def size(text: str) -> int:
+        # The difference leaves out a byte order mark.
+        return len(f" {text}".encode(handle.encoding, handle.errors or "strict")) - len(" ".encode(handle.encoding))
+
+    # The low 64 bits of a text file's position count bytes, and the others hold the decoder's state.
+    end, breaks = handle.tell(), rest.count("\n")
+    for carriage_returns in dict.fromkeys([0, breaks, *range(breaks)]):
+        start = end - size(rest) - carriage_returns * size("\r")
+        with contextlib.suppress(ValueError, OSError):
+            handle.seek(start)
+            if handle.read(len(rest)) == rest and handle.tell() == end:
+                handle.seek(start)
+                return True
+    handle.seek(end)
+    return False

@@ -1,18 +1,21 @@
 //! Listing moves, and asking whether one is among them.
 
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyIterator, PyList};
 use pyo3::{PyTraverseError, PyVisit, intern};
 use rankfile::chess::Bitboard;
 
 use super::{Board, Ref, state};
 use crate::chess::arguments::Mask;
-use crate::chess::moves::{Move, MoveIterator};
+use crate::chess::move_pool::in_order;
+use crate::chess::moves::Move;
 use crate::chess::rules::Listed;
 
-fn only(mut moves: Vec<Listed>, keep: fn(Listed) -> bool) -> MoveIterator {
+type Moves<'py> = PyResult<Bound<'py, PyIterator>>;
+
+fn only(py: Python<'_>, mut moves: Vec<Listed>, keep: fn(Listed) -> bool) -> Moves<'_> {
     moves.retain(|&listed| keep(listed));
-    MoveIterator::new(moves)
+    in_order(py, moves)
 }
 
 #[pymethods]
@@ -34,48 +37,44 @@ impl Board {
             return slf
                 .call_method1("_generate_by_own_rules", (from_mask.0.bits(), to_mask.0.bits()));
         }
-        Ok(Bound::new(
-            slf.py(),
-            Self::_generate_legal_moves(slf.try_borrow()?, from_mask, to_mask),
-        )?
-        .into_any())
+        Ok(Self::_generate_legal_moves(slf.try_borrow()?, from_mask, to_mask)?.into_any())
     }
 
-    fn _generate_legal_moves(slf: Ref<'_>, from_mask: Mask, to_mask: Mask) -> MoveIterator {
-        MoveIterator::new(state(&slf).legal_moves(from_mask.0, to_mask.0))
+    fn _generate_legal_moves(slf: Ref<'_>, from_mask: Mask, to_mask: Mask) -> Moves<'_> {
+        in_order(slf.py(), state(&slf).legal_moves(from_mask.0, to_mask.0))
     }
 
     /// The legal captures en passant.
     #[pyo3(signature = (from_mask = Mask::ALL, to_mask = Mask::ALL))]
-    fn generate_legal_ep(slf: Ref<'_>, from_mask: Mask, to_mask: Mask) -> MoveIterator {
+    fn generate_legal_ep(slf: Ref<'_>, from_mask: Mask, to_mask: Mask) -> Moves<'_> {
         let capturers = state(&slf).en_passant_capturers() & from_mask.0;
         if capturers.is_empty() {
-            return MoveIterator::new(Vec::new());
+            return in_order(slf.py(), Vec::new());
         }
-        only(state(&slf).legal_moves(capturers, to_mask.0), Listed::is_en_passant)
+        only(slf.py(), state(&slf).legal_moves(capturers, to_mask.0), Listed::is_en_passant)
     }
 
     /// The moves that would be legal if check did not matter.
     #[pyo3(signature = (from_mask = Mask::ALL, to_mask = Mask::ALL))]
-    fn generate_pseudo_legal_moves(slf: Ref<'_>, from_mask: Mask, to_mask: Mask) -> MoveIterator {
-        MoveIterator::new(state(&slf).pseudo_legal_moves(from_mask.0, to_mask.0))
+    fn generate_pseudo_legal_moves(slf: Ref<'_>, from_mask: Mask, to_mask: Mask) -> Moves<'_> {
+        in_order(slf.py(), state(&slf).pseudo_legal_moves(from_mask.0, to_mask.0))
     }
 
     /// The pseudo-legal captures en passant.
     #[pyo3(signature = (from_mask = Mask::ALL, to_mask = Mask::ALL))]
-    fn generate_pseudo_legal_ep(slf: Ref<'_>, from_mask: Mask, to_mask: Mask) -> MoveIterator {
+    fn generate_pseudo_legal_ep(slf: Ref<'_>, from_mask: Mask, to_mask: Mask) -> Moves<'_> {
         let capturers = state(&slf).en_passant_capturers() & from_mask.0;
-        only(state(&slf).pseudo_legal_moves(capturers, to_mask.0), Listed::is_en_passant)
+        only(slf.py(), state(&slf).pseudo_legal_moves(capturers, to_mask.0), Listed::is_en_passant)
     }
 
     /// The ways to castle. `to_mask` selects the rooks.
     #[pyo3(signature = (from_mask = Mask::ALL, to_mask = Mask::ALL))]
-    fn generate_castling_moves(slf: Ref<'_>, from_mask: Mask, to_mask: Mask) -> MoveIterator {
-        only(state(&slf).pseudo_legal_moves(from_mask.0, to_mask.0), Listed::is_castling)
+    fn generate_castling_moves(slf: Ref<'_>, from_mask: Mask, to_mask: Mask) -> Moves<'_> {
+        only(slf.py(), state(&slf).pseudo_legal_moves(from_mask.0, to_mask.0), Listed::is_castling)
     }
 
-    fn _generate_drops(slf: Ref<'_>, to_mask: Mask) -> MoveIterator {
-        MoveIterator::new(state(&slf).drops(to_mask.0))
+    fn _generate_drops(slf: Ref<'_>, to_mask: Mask) -> Moves<'_> {
+        in_order(slf.py(), state(&slf).drops(to_mask.0))
     }
 
     fn _legal_drop_squares(slf: Ref<'_>) -> u64 {
@@ -134,7 +133,7 @@ impl LegalMoveGenerator {
         let board = self.board.try_borrow(py)?;
         if !board.has_own_rules {
             let moves = state(&board).legal_moves(Bitboard::FULL, Bitboard::FULL);
-            return Ok(Bound::new(py, MoveIterator::new(moves))?.into_any());
+            return Ok(in_order(py, moves)?.into_any());
         }
         drop(board);
         let moves = self.board.bind(py).call_method0(intern!(py, "generate_legal_moves"))?;

@@ -79,20 +79,21 @@ pub(super) fn nothing_to_move(state: &State, ply: Ply) -> PyErr {
 impl Board {
     /// Plays a move without asking whether it is legal, and puts it on the move stack.
     fn push(mut slf: Mut<'_>, r#move: &Bound<'_, Move>) -> PyResult<()> {
-        let (py, ply, before) = (slf.py(), r#move.get().ply(), *state_mut(&mut slf));
-        if !before.can_play(ply) {
-            return Err(nothing_to_move(&before, ply));
+        let (py, ply) = (slf.py(), r#move.get().ply());
+        let state = state_mut(&mut slf);
+        if !state.can_play(ply) {
+            return Err(nothing_to_move(state, ply));
         }
-        let recorded = match before.spelled(before.king_takes_rook(ply), before.is_chess960) {
+        let recorded = match state.spelled(state.king_takes_rook(ply), state.is_chess960) {
             same if same == ply => r#move.clone(),
             respelled => Bound::new(py, Move::of(respelled))?,
         };
-        if let Some(list) = &slf.history.list {
-            list.bind(py).append(&recorded)?;
-        }
-        slf.history.steps.push((before, recorded.unbind()));
-        state_mut(&mut slf).play(ply);
-        Ok(())
+        let before = *state;
+        state.play(ply);
+        let history = &mut slf.history;
+        let listed = history.list.as_ref().map_or(Ok(()), |list| list.bind(py).append(&recorded));
+        history.steps.push((before, recorded.unbind()));
+        listed
     }
 
     /// Takes back the last move and returns it.

@@ -2,6 +2,7 @@
 
 mod record;
 mod text;
+mod watch;
 
 use std::ops::ControlFlow;
 

@@ -4,9 +4,11 @@ use std::ops::{ControlFlow, Range};
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+use pyo3::types::PyIterator;
 use rankfile::chess::variant::VariantPosition;
 use rankfile_pgn::{Comment, Diagnostic, Game, Glyph, Severity, Step, Visitor};
 
+use crate::chess::move_pool;
 use crate::chess::moves::Move;
 use crate::chess::rules::Ply;
 
@@ -89,8 +91,8 @@ impl GameRecord {
 #[pymethods]
 impl GameRecord {
     /// The moves of the main line.
-    fn main_line(&self) -> Vec<Move> {
-        self.main_line.iter().map(|&ply| Move::of(ply)).collect()
+    fn main_line<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        move_pool::objects(py, self.main_line.iter().copied())
     }
 
     /// The comments and glyphs before the first move.

@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
 use rankfile_pgn::{Code, Game};
 
+use super::watch::Watch;
 use super::{GameRecord, reader};
 
 /// Asking means framing all the text again, so after this many times it waits for the text to double.
@@ -17,57 +18,9 @@ const SURE_DISTANCE: usize = 16 << 10;
 /// No game is kept in memory beyond this. The reader refuses it at half the size.
 const MOST_BYTES: usize = 32 << 20;
 
-/// What the lines so far suggest.
-#[derive(Default)]
-struct Watch {
-    is_in_comment: bool,
-    depth: usize,
-    has_text: bool,
-    /// Whether the last line was a tag, and if so whether other text came before its group.
-    tags_follow_text: Option<bool>,
-    is_after_result: bool,
-}
-
-impl Watch {
-    /// Takes in a line, and says whether a second game may have begun by its end.
-    fn see(&mut self, line: &[u8]) -> bool {
-        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
-        let is_tag = matches!(line, [b'[', b'A'..=b'Z' | b'a'..=b'z', .., b'"', b']']);
-        if is_tag {
-            self.tags_follow_text.get_or_insert(self.has_text);
-            self.has_text = true;
-            return self.is_after_result;
-        }
-        let may_have_begun = self.tags_follow_text.take() == Some(true) || self.is_after_result;
-        if !line.is_empty() && (line[0] != b'%' || self.is_in_comment) {
-            self.has_text = true;
-            let moves = self.scan(line);
-            let results = [&b"1-0"[..], b"0-1", b"1/2-1/2", b"*"];
-            let is_result = results.iter().any(|result| moves.ends_with(result));
-            self.is_after_result |= is_result && !self.is_in_comment && self.depth == 0;
-        }
-        may_have_begun
-    }
-
-    /// Follows the braces and parentheses, and returns the line up to any `;` comment.
-    fn scan<'a>(&mut self, line: &'a [u8]) -> &'a [u8] {
-        let mut is_in_quotes = false;
-        for (at, &byte) in line.iter().enumerate() {
-            match byte {
-                b'}' => self.is_in_comment = false,
-                _ if self.is_in_comment => {}
-                b'"' => is_in_quotes = !is_in_quotes,
-                _ if is_in_quotes => {}
-                b'{' => self.is_in_comment = true,
-                b'(' => self.depth += 1,
-                b')' => self.depth = self.depth.saturating_sub(1),
-                b';' => return line[..at].trim_ascii_end(),
-                _ => {}
-            }
-        }
-        line
-    }
-}
+/// The reader's quick framer needs to see the next game begin, so a closed game is given one.
+const SEQUEL: &[u8] =
+    b"\n[Event \"\"]\n\n*                                                                ";
 
 /// The text of one game, and any that was read beyond it.
 #[pyclass(frozen, module = "rankfile._native")]
@@ -77,30 +30,62 @@ pub(crate) struct GameText {
     /// Whether the lines were `bytes`.
     #[pyo3(get)]
     is_binary: bool,
+    /// The tags by name, if they were asked for. Of two with one name, the first counts.
+    #[pyo3(get)]
+    tags: Py<PyDict>,
     /// Whether there is a game, sound or faulty.
     #[pyo3(get)]
     has_game: bool,
     /// Whether all there is is text that has neither tags nor moves.
     #[pyo3(get)]
     is_prose: bool,
+    record: Option<Py<GameRecord>>,
 }
 
-struct Framing {
+/// How much of a game is wanted. Making it at once saves framing the text again.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Wanted {
+    Nothing,
+    Tags,
+    Moves,
+}
+
+struct Framing<'py> {
     has_game: bool,
     is_prose: bool,
+    tags: Bound<'py, PyDict>,
+    record: Option<GameRecord>,
     /// Where a second game starts, and whether it has tags.
     second: Option<(usize, bool)>,
 }
 
-fn frame(text: &[u8]) -> PyResult<Framing> {
-    let is_prose = |game: &Game<'_>| {
-        game.tags().len() == 0 && game.start().is_err_and(|fault| fault.code() == Code::NotPgn)
+/// Finds the first two games that start before `end`.
+fn frame<'py>(py: Python<'py>, text: &[u8], end: usize, wanted: Wanted) -> PyResult<Framing<'py>> {
+    let mut found = Framing {
+        has_game: false,
+        is_prose: false,
+        tags: PyDict::new(py),
+        record: None,
+        second: None,
     };
-    let mut reader = reader(text);
-    let first = reader.next_game()?.map(|game| is_prose(&game));
-    let second = reader.next_game()?.map(|game| (game.offset() as usize, game.tags().len() > 0));
-    let is_prose = first == Some(true) && second.is_none();
-    Ok(Framing { has_game: first.is_some(), is_prose, second })
+    let (mut reader, is_own) = (reader(text), |game: &Game<'_>| game.offset() < end as u64);
+    let Some(game) = reader.next_game()?.filter(is_own) else { return Ok(found) };
+    found.has_game = true;
+    found.is_prose =
+        game.tags().len() == 0 && game.start().is_err_and(|fault| fault.code() == Code::NotPgn);
+    for tag in game.tags().filter(|_| wanted >= Wanted::Tags) {
+        // The moves are read by these two in any case of letters, so the board must be too.
+        let name =
+            ["FEN", "Variant"].into_iter().find(|name| name.eq_ignore_ascii_case(tag.name()));
+        found.tags.set_default(name.unwrap_or(tag.name()), tag.value())?;
+    }
+    found.record = (wanted == Wanted::Moves).then(|| GameRecord::of(&game));
+    found.second = reader
+        .next_game()?
+        .filter(is_own)
+        .map(|game| (game.offset() as usize, game.tags().len() > 0));
+    found.is_prose &= found.second.is_none();
+    Ok(found)
 }
 
 /// Appends what `readline` returned, and says whether that was `bytes`.
@@ -121,9 +106,13 @@ fn append(text: &mut Vec<u8>, line: &Bound<'_, PyAny>) -> PyResult<bool> {
 #[pymethods]
 impl GameText {
     /// Calls `readline` until a game has ended. Unless `stop_at_result`, that takes the blank
-    /// line after it too.
+    /// line after it too. `wanted` is 0 for nothing, 1 for the tags and 2 for the moves as well.
     #[new]
-    fn new(readline: &Bound<'_, PyAny>, stop_at_result: bool) -> PyResult<Self> {
+    fn new(readline: &Bound<'_, PyAny>, stop_at_result: bool, wanted: u8) -> PyResult<Self> {
+        let (py, wanted) = (
+            readline.py(),
+            [Wanted::Nothing, Wanted::Tags, Wanted::Moves][usize::from(wanted.min(2))],
+        );
         let (mut text, mut watch) = (Vec::with_capacity(4096), Watch::default());
         let (mut attempts, mut patience, mut is_binary) = (0, 4 * SURE_DISTANCE, false);
         loop {
@@ -153,7 +142,13 @@ impl GameText {
             }
             attempts += 1;
             patience = patience.max(2 * text.len());
-            let Framing { has_game, is_prose, second } = frame(&text)?;
+            let length = text.len();
+            if is_closed && text.starts_with(b"[") {
+                text.extend(SEQUEL);
+            }
+            let Framing { has_game, is_prose, tags, record, second } =
+                frame(py, &text, length, wanted)?;
+            text.truncate(length);
             let is_sure = |&(at, has_tags): &(usize, bool)| {
                 is_last
                     || is_closed
@@ -166,7 +161,16 @@ impl GameText {
                 None if is_last || (is_closed && watch.is_after_result) => text.len(),
                 None => continue,
             };
-            return Ok(Self { text, end, is_binary, has_game, is_prose });
+            let record = record.map(|record| Py::new(py, record)).transpose()?;
+            return Ok(Self {
+                text,
+                end,
+                is_binary,
+                tags: tags.unbind(),
+                has_game,
+                is_prose,
+                record,
+            });
         }
     }
 
@@ -185,24 +189,8 @@ impl GameText {
     /// The number of line breaks in the game's own text.
     #[getter]
     fn lines(&self) -> usize {
-        let count = |wanted: u8| self.own().iter().filter(|&&byte| byte == wanted).count();
+        let count = |wanted: u8| memchr::memchr_iter(wanted, self.own()).count();
         Some(count(b'\n')).filter(|&feeds| feeds > 0).unwrap_or_else(|| count(b'\r'))
-    }
-
-    /// The tags by name. Of two with one name, the first counts.
-    fn tags<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let (tags, mut reader) = (PyDict::new(py), reader(&self.text));
-        let Some(game) = reader.next_game()? else { return Ok(tags) };
-        for tag in game.tags() {
-            // The moves were read by these two in any case of letters, so the board must be too.
-            let name =
-                ["FEN", "Variant"].into_iter().find(|name| name.eq_ignore_ascii_case(tag.name()));
-            let name = PyString::new(py, name.unwrap_or(tag.name()));
-            if !tags.contains(&name)? {
-                tags.set_item(name, tag.value())?;
-            }
-        }
-        Ok(tags)
     }
 
     /// The text after the lines of tags.
@@ -214,8 +202,14 @@ impl GameText {
         Ok(text.split_inclusive('\n').skip_while(is_heading).collect())
     }
 
-    /// Replays the game.
-    fn record(&self) -> PyResult<GameRecord> {
-        Ok(reader(&self.text).next_game()?.map(|game| GameRecord::of(&game)).unwrap_or_default())
+    /// The game as it is replayed.
+    fn record(&self, py: Python<'_>) -> PyResult<Py<GameRecord>> {
+        match &self.record {
+            Some(record) => Ok(record.clone_ref(py)),
+            None => Py::new(
+                py,
+                frame(py, &self.text, self.end, Wanted::Moves)?.record.unwrap_or_default(),
+            ),
+        }
     }
 }

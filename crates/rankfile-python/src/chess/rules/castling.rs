@@ -23,10 +23,23 @@ impl State {
         if self.castling.is_empty() {
             return Bitboard::EMPTY;
         }
-        self.clean_castling_of(Color::White) | self.clean_castling_of(Color::Black)
+        if self.is_chess960 || !self.promoted.is_empty() {
+            return self.clean_castling_of(Color::White) | self.clean_castling_of(Color::Black);
+        }
+        // The same for orthodox chess, which every push asks about.
+        let corners = |color: Color| {
+            let [king, a_rook, h_rook] =
+                [File::E, File::A, File::H].map(|file| Square::new(file, color.back_rank()));
+            let is_home = self.pieces(color, Role::King) == king.into();
+            if is_home {
+                (Bitboard::from(a_rook) | h_rook) & self.by_color(color)
+            } else {
+                Bitboard::EMPTY
+            }
+        };
+        self.castling & self.by_role(Role::Rook) & (corners(Color::White) | corners(Color::Black))
     }
 
-    #[inline(always)]
     fn clean_castling_of(&self, color: Color) -> Bitboard {
         let rooks = self.castling & self.pieces(color, Role::Rook) & back_rank(color);
         match self.home_king(color) {
@@ -45,8 +58,8 @@ impl State {
     #[inline]
     fn respell(&self, ply: Ply, given: [File; 2], wanted: [File; 2]) -> Ply {
         let (from, to) = (ply.from(), ply.to());
-        if self.by_role(Role::King).contains(from)
-            && matches!(from, Square::E1 | Square::E8)
+        if matches!(from, Square::E1 | Square::E8)
+            && self.by_role(Role::King).contains(from)
             && from.rank() == to.rank()
             && ply == Ply::plain(from, to)
             && let Some(side) = given.iter().position(|&file| file == to.file())

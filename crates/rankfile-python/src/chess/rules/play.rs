@@ -43,13 +43,24 @@ impl State {
     #[inline]
     fn move_piece(&mut self, role: Role, ply: Ply, passed_square: Option<Square>) {
         let (mover, from, to) = (self.turn, ply.from(), ply.to());
-        if self.is_zeroing(ply) {
-            self.halfmoves = 0;
-        }
-        if !self.castling.is_empty() {
+        self.halfmoves *= u32::from(!self.is_zeroing(ply));
+        if self.castling.intersects(touched(ply))
+            || self.by_role(Role::King).intersects(touched(ply))
+        {
             self.revoke_castling(role, from, to);
         }
         let was_promoted = self.promoted.contains(from);
+        if role != Role::Pawn
+            && !was_promoted
+            && self.pieces(mover, role).contains(from)
+            && !self.occupied().contains(to)
+            && ply.promotion().is_none()
+        {
+            // The commonest move changes just two masks.
+            self.roles[role.index()] ^= touched(ply);
+            self.colors[mover.index()] ^= touched(ply);
+            return;
+        }
         self.clear(from.into());
         if role == Role::King && self.by_color(mover).contains(to) {
             let (king_to, rook_to) = destinations(mover, from, to);
