@@ -4,6 +4,7 @@ mod main_line;
 mod notes;
 mod plain;
 pub(crate) mod start;
+mod tolerant;
 mod verdict;
 mod visitor;
 mod walker;
@@ -28,9 +29,5 @@ pub(crate) fn check(game: &Game<'_>) -> Vec<Diagnostic> {
     struct Checker;
     impl Visitor for Checker {}
 
-    let mut notes = Notes::collecting_errors();
-    if let Err(error) = Walker::run(game, &mut Checker, &mut notes) {
-        notes.add_last_error(error);
-    }
-    notes.finish()
+    game.salvage(&mut Checker)
 }
