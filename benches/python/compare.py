@@ -7,10 +7,11 @@ import argparse
 
 import boards
 import games
+import tables
 from harness import measure
 
 # To add rows, write a module with a `rows()` that yields them, and list it here.
-MODULES = [boards, games]
+MODULES = [boards, games, tables]
 
 
 def main() -> None:

@@ -63,7 +63,7 @@ pub struct Args {
 
     /// Do not replay the moves unless a column needs them: faster, and blind to their faults
     #[arg(long, help_heading = "Tables")]
-    unchecked: bool,
+    no_check_moves: bool,
 
     #[command(flatten)]
     filters: FilterArgs,
@@ -116,8 +116,8 @@ impl Args {
             ensure!(self.keep_tags.is_none(), "a table takes --columns in place of --keep-tags");
         } else {
             ensure!(
-                self.rows.is_none() && self.columns.is_none() && !self.unchecked,
-                "--rows, --columns and --unchecked need a table: --to csv or --to parquet"
+                self.rows.is_none() && self.columns.is_none() && !self.no_check_moves,
+                "--rows, --columns and --no-check-moves need a table: --to csv or --to parquet"
             );
         }
         let kept_tags: Option<Vec<String>> = self
@@ -144,7 +144,7 @@ impl Args {
 
     fn table(&self) -> Result<Table> {
         let rows = if self.rows == Some(RowKind::Moves) { Rows::Moves } else { Rows::Games };
-        let table = Table::new(rows).check_moves(!self.unchecked);
+        let table = Table::new(rows).check_moves(!self.no_check_moves);
         self.columns.iter().try_fold(table, Table::columns).context("--columns")
     }
 }

@@ -59,7 +59,7 @@ pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
     let copies = args.duplicates.as_deref().map(|path| outputs.open(Some(path))).transpose()?;
 
     let files = args.collection.to_read_twice()?;
-    let rule = CopyRule::new().ignore_tags(args.by == By::Moves).cut_off(args.cut_off);
+    let rule = CopyRule::new().by_moves(args.by == By::Moves).cut_off(args.cut_off);
     let survey = survey(&files, rule, threads)?;
     let removed = separate(&files, &survey, kept, copies, threads)?;
     outputs.commit()?;

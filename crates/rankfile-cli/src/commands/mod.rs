@@ -3,6 +3,7 @@
 mod check;
 mod convert;
 mod dedupe;
+mod describe;
 mod find;
 mod moves;
 mod perft;
@@ -34,6 +35,11 @@ pub enum Command {
     Find(Box<find::Args>),
     /// Keep the best copy of each game
     Dedupe(dedupe::Args),
+    /// Print completions for a shell
+    Completions(describe::CompletionsArgs),
+    /// Print the manual page
+    #[command(after_help = describe::MAN_EXAMPLES)]
+    Man,
 }
 
 impl Command {
@@ -48,6 +54,8 @@ impl Command {
             Self::Convert(args) => convert::run(&args, threads),
             Self::Find(args) => find::run(&args, threads),
             Self::Dedupe(args) => dedupe::run(&args, threads),
+            Self::Completions(args) => describe::completions(&args),
+            Self::Man => describe::man(),
         }
     }
 }

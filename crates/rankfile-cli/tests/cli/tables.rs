@@ -88,8 +88,8 @@ fn a_faulty_game_has_no_rows_whatever_the_columns() {
         run.fails(1, "illegal-move");
         assert_eq!(run.out, rows);
     }
-    assert_eq!(csv("--columns white --unchecked", &pgn), ["Cy", "Ann"]);
-    assert_eq!(feed("convert - --to csv --columns plies --unchecked", &pgn).out, "plies\n2\n");
+    assert_eq!(csv("--columns white --no-check-moves", &pgn), ["Cy", "Ann"]);
+    assert_eq!(feed("convert - --to csv --columns plies --no-check-moves", &pgn).out, "plies\n2\n");
 }
 
 #[test]

@@ -17,7 +17,7 @@ use crate::{Comment, Diagnostic, Game, Glyph, Step, Visitor};
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct CopyRule {
-    ignores_tags: bool,
+    is_by_moves: bool,
     pub(super) cut_off: u32,
 }
 
@@ -35,12 +35,12 @@ pub struct Fingerprint {
 impl CopyRule {
     /// Players and dates count, and a cut-off copy needs 20 plies.
     pub fn new() -> Self {
-        Self { ignores_tags: false, cut_off: 20 }
+        Self { is_by_moves: false, cut_off: 20 }
     }
 
     /// Whether the start and the moves alone decide.
-    pub fn ignore_tags(self, ignores_tags: bool) -> Self {
-        Self { ignores_tags, ..self }
+    pub fn by_moves(self, is_by_moves: bool) -> Self {
+        Self { is_by_moves, ..self }
     }
 
     /// The fewest plies that a game must have to be a cut-off copy of a longer one; at least 1.
@@ -63,7 +63,7 @@ impl CopyRule {
             + facts.date.known_parts();
 
         let opening = reading.start_size + 2 * reading.plies.min(self.cut_off) as usize;
-        let facts = if self.ignores_tags { Facts::default() } else { facts };
+        let facts = if self.is_by_moves { Facts::default() } else { facts };
         Ok(Fingerprint {
             record: record::encode(number, &facts, &reading.line),
             group: hash(&reading.line[..opening]) as u32,

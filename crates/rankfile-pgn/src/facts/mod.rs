@@ -23,7 +23,7 @@ impl Game<'_> {
 
     /// A player's rating: the `WhiteElo` or `BlackElo` tag. A rating of 0 is unknown, and the
     /// `?` after a provisional one is ignored.
-    pub fn rating(&self, player: Color) -> Option<u32> {
+    pub fn elo(&self, player: Color) -> Option<u32> {
         let tag = self.find_tag(["WhiteElo", "BlackElo"][player.index()])?;
         let text = str::from_utf8(tag.raw_value()).ok()?.trim();
         text.strip_suffix('?').unwrap_or(text).parse().ok().filter(|&rating| rating > 0)

@@ -98,7 +98,7 @@ impl TagTest {
             }),
             Self::Ratings(wanted) => Color::ALL
                 .into_iter()
-                .all(|color| game.rating(color).is_some_and(|rating| wanted.contains(&rating))),
+                .all(|color| game.elo(color).is_some_and(|rating| wanted.contains(&rating))),
             Self::Result(wanted) => {
                 *wanted
                     == match game.result() {

@@ -133,7 +133,7 @@ fn a_nameless_copy_does_not_stand_in_for_two_pairs() {
         game("Cy", "Di", "?", "e4 *"),
     ];
     assert_eq!(kept(&games), "+-+");
-    assert_eq!(kept_by(CopyRule::new().ignore_tags(true), &games), "+--");
+    assert_eq!(kept_by(CopyRule::new().by_moves(true), &games), "+--");
 }
 
 #[test]

@@ -69,6 +69,6 @@ fn ratings_are_known_only_if_they_are_numbers() {
         ("-5", None),
     ] {
         let pgn = format!("[BlackElo \"{text}\"] *");
-        assert_eq!(map_games(pgn, |game| game.rating(Color::Black)), [rating], "{text}");
+        assert_eq!(map_games(pgn, |game| game.elo(Color::Black)), [rating], "{text}");
     }
 }

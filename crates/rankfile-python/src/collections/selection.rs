@@ -19,6 +19,8 @@ impl Selection {
     /// Each condition is the name of a keyword argument and one of its values, as text.
     #[new]
     fn new(language: &str, game: &str, conditions: Vec<(String, String)>) -> PyResult<Self> {
+        // Chess960 is chess from another start, which each game's own tags give.
+        let game = if game.eq_ignore_ascii_case("chess960") { "chess" } else { game };
         let options = ReadOptions::new()
             .language(language.parse().map_err(|error| refusal("language", error))?)
             .variant(game.parse().map_err(|error| refusal("game", error))?);

@@ -97,7 +97,7 @@ impl<'a> Tags<'a> {
     }
 
     pub(super) fn rating(&self, player: Color) -> Option<i32> {
-        let read = |player| self.game.rating(player)?.try_into().ok();
+        let read = |player| self.game.elo(player)?.try_into().ok();
         self.ratings.get_or_init(|| Color::ALL.map(read))[player.index()]
     }
 

@@ -13,7 +13,7 @@ use rankfile::reversi::Reversi;
 
 use crate::support::{position, seeded};
 
-#[path = "../../examples/connect_four.rs"]
+#[path = "../../../../examples/connect_four.rs"]
 #[allow(dead_code, reason = "its `main` is not called here")]
 mod connect_four;
 

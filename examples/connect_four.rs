@@ -1,6 +1,6 @@
 //! Connect Four: a new game needs only the `Game` trait, and gets perft and search with it.
 //!
-//!     cargo run --release --example connect_four
+//!     cargo run --release --bin connect_four
 
 use rankfile::game::{Evaluate, Game, Player, Search, Verdict, perft};
 use rankfile::grid::{BoardDirection, BoardPosition, CARDINAL_DIRECTIONS, Matrix};
