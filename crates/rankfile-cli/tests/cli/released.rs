@@ -14,7 +14,8 @@ fn folder() -> PathBuf {
 }
 
 fn lines(name: &str) -> Vec<String> {
-    let lines: Vec<_> = fs::read_to_string(folder().join(name)).unwrap().lines().map(Into::into).collect();
+    let lines: Vec<_> =
+        fs::read_to_string(folder().join(name)).unwrap().lines().map(Into::into).collect();
     assert!(!lines.is_empty());
     lines
 }
@@ -35,7 +36,8 @@ fn holds(found: &Value, promised: &Value) -> bool {
             promised.iter().all(|(key, value)| found.get(key).is_some_and(|own| holds(own, value)))
         }
         (Value::Array(found), Value::Array(promised)) => {
-            found.len() == promised.len() && found.iter().zip(promised).all(|(own, value)| holds(own, value))
+            found.len() == promised.len()
+                && found.iter().zip(promised).all(|(own, value)| holds(own, value))
         }
         _ => found == promised,
     }
@@ -64,9 +66,15 @@ fn flags_are_still_known() {
     for line in lines("flags.txt") {
         let (command, flags) = line.split_once(' ').unwrap();
         for flag in flags.split(' ') {
-            let output = std::process::Command::new(RANKFILE).args([command, flag, "--help"]).output().unwrap();
+            let output = std::process::Command::new(RANKFILE)
+                .args([command, flag, "--help"])
+                .output()
+                .unwrap();
             let error = String::from_utf8(output.stderr).unwrap();
-            assert!(!error.contains("unexpected argument") && !error.contains("unrecognized"), "{error}");
+            assert!(
+                !error.contains("unexpected argument") && !error.contains("unrecognized"),
+                "{error}"
+            );
         }
     }
 }
@@ -78,13 +86,18 @@ fn tables_keep_their_columns() {
     for (name, rows) in [("games", Rows::Games), ("moves", Rows::Moves)] {
         let mut usual = Vec::new();
         for line in lines("columns.tsv").iter().filter(|line| line.starts_with(name)) {
-            let [_, column, kind, when] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
+            let [_, column, kind, when] = line.split('\t').collect::<Vec<_>>()[..] else {
+                panic!("{line}")
+            };
             let schema = Table::new(rows).columns([column]).unwrap().schema();
             assert!(schema.field(0).data_type().to_string().starts_with(kind), "{line}");
             usual.extend((when == "usual").then(|| column.to_owned()));
         }
         let schema = Table::new(rows).schema();
-        assert_eq!(schema.fields().iter().map(|field| field.name().clone()).collect::<Vec<_>>(), usual);
+        assert_eq!(
+            schema.fields().iter().map(|field| field.name().clone()).collect::<Vec<_>>(),
+            usual
+        );
     }
 }
 
@@ -92,7 +105,8 @@ fn tables_keep_their_columns() {
 #[test]
 fn saved_games_open_whole() {
     let files = with_stored_files();
-    let saved: Vec<_> = files.names().into_iter().filter(|name| name.starts_with("saved-")).collect();
+    let saved: Vec<_> =
+        files.names().into_iter().filter(|name| name.starts_with("saved-")).collect();
     assert!(saved.len() >= 16);
     for name in saved {
         files.feed(&format!("play --resume {name} --computer none"), "save! again\nquit\n").ok();

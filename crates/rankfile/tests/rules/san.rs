@@ -41,6 +41,32 @@ fn a_wrong_move_is_never_read_as_another() {
 }
 
 #[test]
+fn castling_in_a_replay_is_held_to_the_same_rules() {
+    for (fen, exact) in [
+        ("k7/p7/8/8/8/8/8/4K2R b K", Some("O-O")),
+        ("5k2/p7/8/8/8/8/8/4K2R b K", Some("O-O+")),
+        ("8/p7/8/8/8/8/8/k3K2R b K", Some("O-O+")),
+        ("k7/p7/8/8/8/8/8/4K1R1 b G", Some("O-O")),
+        ("k6r/p7/8/8/8/8/8/4K2R b K", Some("O-O")),
+        ("k7/p7/8/8/8/8/8/4K2R b -", None),
+        ("k4r2/p7/8/8/8/8/8/4K2R b K", None),
+        ("k7/p7/8/2b5/8/8/8/4K2R b K", None),
+        ("k7/p7/8/8/8/8/8/4K1nR b K", None),
+    ] {
+        // Only after an exact move is the position known to be out of check.
+        let mut before = position(fen);
+        before.play_exact_san("a6").unwrap();
+        for text in ["O-O", "O-O+"] {
+            let (mut by_text, mut by_move) = (before, before);
+            let played = by_text.play_exact_san(text);
+            assert_eq!(played.is_some(), exact == Some(text), "{fen} {text}");
+            played.into_iter().for_each(|played| by_move.play(played).unwrap());
+            assert_eq!(by_text, by_move);
+        }
+    }
+}
+
+#[test]
 fn a_language_changes_every_letter() {
     let position = position("7k/P7/8/8/8/8/8/K2R4 w");
     let read =

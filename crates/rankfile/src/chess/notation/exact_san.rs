@@ -7,6 +7,7 @@
 use super::san_write;
 use crate::chess::position::attacks::{self, table};
 use crate::chess::position::castling::Route;
+use crate::chess::position::compact_attacks::{self, attackers};
 use crate::chess::position::generator::Mover;
 use crate::chess::position::moves::Kind;
 use crate::chess::position::{LegalMoves, State};
@@ -60,6 +61,11 @@ fn play_as<const WHITE: bool>(position: &mut Position, text: &[u8]) -> Option<Mo
                 && let Some(found) = officer(&mover, letter, to, !mover.occupied)
             {
                 return play_found::<WHITE, false>(position, found, sign);
+            }
+            if text == b"O-O"
+                && let Some(played) = castle_quietly::<WHITE>(&mut position.0)
+            {
+                return Some(played);
             }
         }
         [first, b'x', file, rank] => {
@@ -131,7 +137,8 @@ fn officer<const WHITE: bool>(
 
 #[inline(never)]
 fn seen_from(square: Square, occupied: Bitboard) -> Bitboard {
-    attacks::bishop(square, occupied) | attacks::rook(square, occupied) | attacks::knight(square)
+    let (diagonal, straight) = compact_attacks::of_sliders(square, occupied);
+    diagonal | straight | attacks::knight(square)
 }
 
 /// Most moves can neither expose their own king nor give check, and a few lookups show that.
@@ -184,15 +191,13 @@ fn play_found<const WHITE: bool, const CAPTURES: bool>(
 #[inline(never)]
 fn is_safe(state: &State, king: Square, from: Square, to: Square) -> bool {
     let occupied = state.placement.occupied() ^ from | to;
-    !state.placement.attackers_given(king, !state.turn, occupied).intersects(!Bitboard::from(to))
+    !attackers(&state.placement, king, !state.turn, occupied).intersects(!Bitboard::from(to))
 }
 
 #[inline(never)]
 fn uncovers_check(state: &State, from: Square, to: Square) -> bool {
     let occupied = state.placement.occupied() ^ from | to;
-    state
-        .placement
-        .attackers_given(state.theirs(Role::King).lowest(), state.turn, occupied)
+    attackers(&state.placement, state.theirs(Role::King).lowest(), state.turn, occupied)
         .intersects(!Bitboard::from(from))
 }
 
@@ -200,13 +205,39 @@ fn uncovers_check(state: &State, from: Square, to: Square) -> bool {
 /// rival needs no telling apart, and is left to the long way.
 fn hinted(state: &State, letter: u8, hint: u8, to: Square) -> Option<Found> {
     let (role, occupied) = (ROLES[usize::from(letter)], state.placement.occupied());
-    let origins = attacks::of(Piece::new(state.turn, role), to, occupied) & state.ours(role);
+    let origins =
+        attacks::origins(state.turn, role, false, to) & seen_from(to, occupied) & state.ours(role);
     let from = (origins & LINES[usize::from(hint)]).first()?;
     let is_right = role != Role::Pawn
         && san_write::disambiguation(from, origins ^ from) == (hint >= b'a', hint < b'a');
     let pinned = state.placement.shields(state.ours(Role::King).lowest(), !state.turn);
     (is_right && state.is_known_calm && !occupied.contains(to) && !origins.intersects(pinned))
         .then_some((role, from, to))
+}
+
+/// Plays the usual `O-O`, if it is legal and the enemy king is nowhere that it could give check.
+#[inline(never)]
+fn castle_quietly<const WHITE: bool>(state: &mut State) -> Option<Move> {
+    let (color, placement) = (Mover::<WHITE>::COLOR, &state.placement);
+    let [king, rook_to, king_to, rook] =
+        [File::E, File::F, File::G, File::H].map(|file| Square::new(file, color.back_rank()));
+    let is_free = |square: Square| {
+        !placement.occupied().contains(square)
+            && attackers(placement, square, !color, placement.occupied()).is_empty()
+    };
+    let exposed = Bitboard::file(File::F) | Bitboard::rank(color.back_rank());
+    let is_plain = state.is_known_calm
+        && state.castling.contains(rook)
+        && placement.pieces(color, Role::King).contains(king)
+        && !placement.pieces(!color, Role::King).intersects(exposed)
+        && is_free(rook_to)
+        && is_free(king_to);
+    is_plain.then(|| {
+        state.play_quiet(Piece::new(color, Role::King), king, king_to, false);
+        state.placement.toggle(Piece::new(color, Role::Rook), Bitboard::from(rook) | rook_to);
+        state.is_known_calm = true;
+        Move::new(Kind::CASTLING, king, rook)
+    })
 }
 
 /// Plays a legal move that gives check, if it is mate just when the text says so.
@@ -224,10 +255,7 @@ fn play_check(position: &mut Position, played: Move, is_mate: bool) -> Option<Mo
 fn can_step_away(state: &State) -> bool {
     let king = state.ours(Role::King).lowest();
     let is_safe = |to| {
-        state
-            .placement
-            .attackers_given(to, !state.turn, state.placement.occupied() ^ king)
-            .is_empty()
+        attackers(&state.placement, to, !state.turn, state.placement.occupied() ^ king).is_empty()
     };
     (attacks::king(king) & !state.us()).into_iter().any(is_safe)
 }
@@ -246,7 +274,7 @@ fn unusual_move(position: &Position, body: &[u8]) -> Option<Move> {
         let (route, occupied) = (Route::new(king, rook), state.placement.occupied());
         // With king and rook lifted, this also sees what the rook was shielding.
         let is_attacked = |square| {
-            !state.placement.attackers_given(square, !state.turn, occupied ^ king ^ rook).is_empty()
+            !attackers(&state.placement, square, !state.turn, occupied ^ king ^ rook).is_empty()
         };
         let is_legal = !route.passage.intersects(occupied)
             && !(route.crossed | route.king_to).into_iter().any(is_attacked);

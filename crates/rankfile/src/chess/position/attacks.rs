@@ -30,7 +30,7 @@ const KING_STEPS: [Step; 8] =
     [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1), (-1, 1), (1, -1)];
 
 /// The squares reached from `square` by up to `range` of each step, stopping at `blockers`.
-const fn walk(square: usize, steps: &[Step], range: u32, blockers: u64) -> u64 {
+pub(super) const fn walk(square: usize, steps: &[Step], range: u32, blockers: u64) -> u64 {
     let mut reached = 0;
     let mut direction = 0;
     while direction < steps.len() {

@@ -5,6 +5,7 @@ pub(crate) mod api;
 pub(crate) mod attacks;
 pub(crate) mod castling;
 mod chess960;
+pub(crate) mod compact_attacks;
 pub(crate) mod evaluate;
 pub(crate) mod explain;
 pub(crate) mod generator;

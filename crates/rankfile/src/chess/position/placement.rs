@@ -188,11 +188,23 @@ impl Placement {
         by: Color,
         occupied: Bitboard,
     ) -> Bitboard {
+        let reach = (attacks::bishop(square, occupied), attacks::rook(square, occupied));
+        self.attackers_along(square, by, reach)
+    }
+
+    /// The attackers of `square`, given what a bishop and a rook would attack from there.
+    #[inline(always)]
+    pub(crate) fn attackers_along(
+        &self,
+        square: Square,
+        by: Color,
+        (diagonal, straight): (Bitboard, Bitboard),
+    ) -> Bitboard {
         let attackers = attacks::pawn(!by, square) & self.by_role(Role::Pawn)
             | attacks::knight(square) & self.by_role(Role::Knight)
             | attacks::king(square) & self.by_role(Role::King)
-            | attacks::bishop(square, occupied) & self.diagonal_sliders()
-            | attacks::rook(square, occupied) & self.straight_sliders();
+            | diagonal & self.diagonal_sliders()
+            | straight & self.straight_sliders();
         attackers & self.by_color(by)
     }
 
