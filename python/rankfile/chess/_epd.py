@@ -49,7 +49,7 @@ def _unescape(escape: re.Match[str]) -> str:
 def _read_bare(board: Board, opcode: str, text: str) -> Operand:
     if not text:
         return [] if opcode in _MOVE_LISTS else None
-    if text[0] in "+-.0123456789" and opcode not in _MOVE_LISTS:
+    if text[0] in "+-.0123456789" and not text.startswith("--") and opcode not in _MOVE_LISTS:
         number = float(text) if re.search("[.eE]", text) else int(text)
         if not math.isfinite(number):
             raise ValueError(f"invalid numeric operand for epd operation {opcode!r}: {text!r}")

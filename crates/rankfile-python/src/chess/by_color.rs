@@ -1,6 +1,7 @@
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PySlice, PyTuple};
+use pyo3::{PyTraverseError, PyVisit};
 use rankfile::chess::Color;
 
 use super::arguments::Mask;
@@ -84,6 +85,10 @@ impl ByColorView {
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         Ok(self.copy(py)?.to_string())
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(&self.board)
     }
 
     /// A copy is a plain list, apart from the board.

@@ -81,7 +81,9 @@ class Annotated(abc.ABC):
         return _comments.depth_of(_comments.find(_comments.EVAL, self._comments))
 
     def set_eval(self, score: PovScore | None, depth: int | None = None) -> None:
-        _comments.replace(_comments.EVAL, self.comments, _comments.eval_command(score, depth))
+        """Sets or removes the evaluation. A mate on the board needs none."""
+        is_mated = score is not None and score.white().mate() == 0
+        _comments.replace(_comments.EVAL, self.comments, "" if is_mated else _comments.eval_command(score, depth))
 
     def arrows(self) -> list[Arrow]:
         """The circles and arrows, from `[%csl]` and `[%cal]`."""

@@ -76,7 +76,7 @@ class StringExporterMixin:
     def visit_comment(self, comment: str | list[str]) -> None:
         if self.comments and self._is_in_written_line():
             # PGN has no escape for a brace in a comment.
-            texts = (text.replace("{", "").replace("}", "").strip() for text in as_list(comment))
+            texts = (text.replace("{", "").replace("}", "") for text in as_list(comment))
             self.write_token("".join(f"{{ {text} }} " for text in texts))
             self.force_movenumber = True
 

@@ -30,7 +30,7 @@ def read_game(handle: IO[Any], *, Visitor: Any = GameBuilder) -> Any:
     if taken is None:
         return None
     text, place = taken
-    if Visitor is GameBuilder and (record := text.record()).has_started:
+    if Visitor is GameBuilder and not _unchecked.is_needed(record := text.record(), text.tags):
         return _build(text, record, place)
     return _visit(text, place, Visitor())
 
@@ -99,7 +99,7 @@ def _visit(text: GameText, place: Place, visitor: BaseVisitor[ResultT]) -> Resul
 def _visit_movetext(text: GameText, place: Place, headers: Headers, visitor: BaseVisitor[Any]) -> None:
     record = text.record()
     errors = list(_errors(record, place))
-    if record.has_started:
+    if not _unchecked.is_needed(record, headers):
         _play([*record.opening(), *record.events()], headers.board(), visitor)
     elif board := _unchecked.start(record, headers):
         events, errors = _unchecked.read(text.movetext(), board.copy())

@@ -16,8 +16,8 @@ from rankfile.chess.pgn._visitor import LOGGER
 # How much of a game is wanted.
 NOTHING, TAGS, MOVES = range(3)
 
-# A file with many games on one line is taken in pieces of this size.
-_LONGEST_READ = 1 << 16
+# Long lines are taken in pieces, and in smaller ones once they have proved to hold many games.
+_PIECE, _DENSE_PIECE = 1 << 16, 1 << 10
 _STANDARD_FILES = (io.TextIOWrapper, io.StringIO, io.BufferedReader, io.BytesIO)
 
 
@@ -64,7 +64,7 @@ def _line_reader(handle: Any, cursor: _Cursor) -> Callable[[], Any]:
         raise TypeError(f"expected an open file, got {type(handle).__name__}: use open(path) or io.StringIO(text)")
     readline = handle.readline
     if isinstance(handle, _STANDARD_FILES):
-        readline = functools.partial(readline, _LONGEST_READ)
+        readline = functools.partial(readline, _DENSE_PIECE if cursor.is_dense else _PIECE)
     surplus = cursor.surplus
     return readline if surplus is None else lambda: surplus.readline() or readline()
 
@@ -119,14 +119,19 @@ def _step_back(handle: io.TextIOWrapper, rest: str) -> bool:
         # The difference leaves out a byte order mark.
         return len(f" {text}".encode(handle.encoding, handle.errors or "strict")) - len(" ".encode(handle.encoding))
 
-    # The low 64 bits of a text file's position count bytes, and the others hold the decoder's state.
-    end, breaks = handle.tell(), rest.count("\n")
+    def position() -> int:
+        # The low 64 bits count bytes. The next is set if they include a carriage return that is still to come.
+        cookie = handle.tell()
+        return cookie - (1 << 64) - size("\r") if cookie >> 64 & 1 else cookie
+
+    original, end, breaks = handle.tell(), position(), rest.count("\n")
     for carriage_returns in dict.fromkeys([0, breaks, *range(breaks)]):
         start = end - size(rest) - carriage_returns * size("\r")
         with contextlib.suppress(ValueError, OSError):
             handle.seek(start)
-            if handle.read(len(rest)) == rest and handle.tell() == end:
+            if handle.read(len(rest)) == rest and position() == end:
                 handle.seek(start)
                 return True
-    handle.seek(end)
+    handle.seek(original)
+    LOGGER.warning("tell() is past the start of the next game; open the file in binary mode for exact offsets")
     return False

@@ -6,6 +6,8 @@ import dataclasses
 import re
 from typing import Self
 
+from rankfile.chess._missing import Missing
+
 _PART = re.compile(r"(?:(?P<moves>\d+)/)?(?P<time>\d+)(?:\+(?P<bonus>\d+(?:\.\d*)?)(?P<is_delay>d)?)?")
 
 
@@ -24,6 +26,8 @@ class TimeControl:
     """The periods of a game. One without a clock has none."""
 
     parts: list[TimeControlPart] = dataclasses.field(default_factory=list)
+
+    type = Missing("version 2.0 has only the parts")
 
     @classmethod
     def from_pgn(cls, pgn: str) -> Self:

@@ -1,12 +1,13 @@
 """The moves of a game whose start the native reader refuses, but a `Board` can hold.
 
-Those are lessons without kings, Suicide, and the variants of a program's own. Only standard
-movetext is taken, and anything else is an error.
+Those are lessons without kings, Suicide, Giveaway and the variants of a program's own. Only
+standard movetext is taken, and anything else is an error.
 """
 
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from rankfile._native import GameRecord
@@ -23,9 +24,15 @@ _TOKEN = re.compile(
 _SIGNS = ["", "!", "?", "!!", "??", "!?", "?!"]
 
 
+def is_needed(record: GameRecord, tags: Mapping[str, str]) -> bool:
+    # The native reader takes Giveaway as Antichess, which has no castling.
+    return not record.has_started or tags.get("Variant", "").lower().startswith("give")
+
+
 def start(record: GameRecord, headers: Headers) -> Board | None:
     """The board to read the moves on, if the only fault is a start that can be played from."""
-    if not all(code in ("invalid-fen", "unknown-variant") for is_error, code, *_ in record.findings if is_error):
+    codes = {code for is_error, code, *_ in record.findings if is_error}
+    if not record.has_started and not codes <= {"invalid-fen", "unknown-variant"}:
         return None
     try:
         board = headers.board()

@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 
 from rankfile._native import Move
 from rankfile.chess._board import Board
+from rankfile.chess._missing import Missing
 
 LOGGER = logging.getLogger("rankfile.chess.pgn")
 
@@ -26,6 +27,8 @@ SKIP = SkipType.SKIP
 
 class BaseVisitor(abc.ABC, Generic[ResultT]):
     """Sees the parts of a game in their order. It must leave each board as it found it."""
+
+    parse_san = Missing("use begin_parse_san, as in version 2.0")
 
     def begin_game(self) -> SkipType | None:
         return None

@@ -88,12 +88,15 @@ impl Board {
             same if same == ply => r#move.clone(),
             respelled => Bound::new(py, Move::of(respelled))?,
         };
-        let before = *state;
-        state.play(ply);
-        let history = &mut slf.history;
-        let listed = history.list.as_ref().map_or(Ok(()), |list| list.bind(py).append(&recorded));
-        history.steps.push((before, recorded.unbind()));
-        listed
+        if let Some(list) = &slf.history.list {
+            list.bind(py).append(&recorded)?;
+        }
+        // With room made first, the state is copied straight to its place.
+        slf.history.steps.reserve(1);
+        let before = *state_mut(&mut slf);
+        slf.history.steps.push((before, recorded.unbind()));
+        state_mut(&mut slf).play(ply);
+        Ok(())
     }
 
     /// Takes back the last move and returns it.

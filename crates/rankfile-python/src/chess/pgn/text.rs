@@ -15,6 +15,8 @@ use super::{GameRecord, reader};
 const FREE_ATTEMPTS: usize = 16;
 /// A game's start that is followed by this much text stays one, whatever comes next.
 const SURE_DISTANCE: usize = 16 << 10;
+/// The same, if it has tags and no comment is open.
+const SURE_DISTANCE_OF_TAGS: usize = 256;
 /// No game is kept in memory beyond this. The reader refuses it at half the size.
 const MOST_BYTES: usize = 32 << 20;
 
@@ -130,8 +132,8 @@ impl GameText {
             }
             let line = &text[start..];
             let is_last = line.is_empty() || text.len() > MOST_BYTES;
-            let may_have_begun = watch.see(line);
             let is_whole_line = line.ends_with(b"\n");
+            let may_have_begun = watch.see(line) || !is_whole_line;
             let is_closed = watch.is_after_result
                 && !watch.is_in_comment
                 && is_whole_line
@@ -153,6 +155,9 @@ impl GameText {
                 is_last
                     || is_closed
                     || (has_tags && is_whole_line)
+                    || (has_tags
+                        && !watch.is_in_comment
+                        && at + SURE_DISTANCE_OF_TAGS <= text.len())
                     || at + SURE_DISTANCE <= text.len()
             };
             watch.is_after_result &= has_game && !is_prose;

@@ -14,6 +14,7 @@ pub(super) struct Watch {
 impl Watch {
     /// Takes in a line, and says whether a second game may have begun by its end.
     pub(super) fn see(&mut self, line: &[u8]) -> bool {
+        let is_whole = line.ends_with(b"\n");
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
         let is_tag = matches!(line, [b'[', b'A'..=b'Z' | b'a'..=b'z', .., b'"', b']']);
         if is_tag {
@@ -27,7 +28,7 @@ impl Watch {
             let moves = self.scan(line);
             let results = [&b"1-0"[..], b"0-1", b"1/2-1/2", b"*"];
             let is_result = results.iter().any(|result| moves.ends_with(result));
-            self.is_after_result |= is_result && !self.is_in_comment && self.depth == 0;
+            self.is_after_result |= is_result && is_whole && !self.is_in_comment && self.depth == 0;
         }
         may_have_begun
     }

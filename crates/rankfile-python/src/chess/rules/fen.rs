@@ -51,7 +51,15 @@ impl State {
     /// Takes a FEN of chess that is written just as the rules crate writes it, and no other.
     pub(crate) fn read_usual_fen(&mut self, text: &str) -> bool {
         let is_plain = self.rules == Rules::Chess && !text.contains(['[', '+']);
-        let setup = Setup::from_fen(text).ok().filter(|setup| is_plain && setup.fen() == text);
+        let has_usual_rights = |setup: &Setup, color| {
+            setup.placement().pieces(color, Role::King).len() == 1
+                && (setup.castling_rights() & back_rank(color)).len() <= 2
+        };
+        let setup = Setup::from_fen(text).ok().filter(|setup| {
+            is_plain
+                && setup.fen() == text
+                && Color::ALL.into_iter().all(|color| has_usual_rights(setup, color))
+        });
         let Some(setup) = setup else { return false };
         self.set_placement(setup.placement(), setup.promoted());
         (self.turn, self.castling) = (setup.turn(), setup.castling_rights());

@@ -78,9 +78,8 @@ impl State {
 
     #[inline]
     pub(crate) fn clear(&mut self, squares: Bitboard) {
-        for set in self.roles.iter_mut().chain(&mut self.colors) {
-            *set &= !squares;
-        }
+        self.roles = self.roles.map(|set| set & !squares);
+        self.colors = self.colors.map(|set| set & !squares);
         self.promoted &= !squares;
     }
 
