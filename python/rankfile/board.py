@@ -10,9 +10,9 @@ __all__ = ["BoardError", "ChessBoard", "ChessMove", "ChessPiece", "DiagramError"
 class Reach(enum.Enum):
     """Whether a piece can go to a square, and what it finds there. `UNREACHABLE` is false."""
 
-    UNREACHABLE = enum.auto()
-    EMPTY = enum.auto()
-    CAPTURE = enum.auto()
+    UNREACHABLE = 1
+    EMPTY = 2
+    CAPTURE = 3
 
     def __bool__(self) -> bool:
         return self is not Reach.UNREACHABLE

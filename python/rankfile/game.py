@@ -16,8 +16,8 @@ MoveT = TypeVar("MoveT")
 class Player(enum.Enum):
     """One of two sides. `~player` is the other."""
 
-    FIRST = enum.auto()
-    SECOND = enum.auto()
+    FIRST = 1
+    SECOND = 2
 
     def __invert__(self) -> Player:
         return Player.SECOND if self is Player.FIRST else Player.FIRST

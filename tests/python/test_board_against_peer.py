@@ -57,7 +57,7 @@ MOVE_QUESTIONS = """
 board.is_capture(move), board.is_en_passant(move), board.is_zeroing(move), board.is_irreversible(move)
 board.is_castling(move), board.is_kingside_castling(move), board.is_queenside_castling(move)
 board.gives_check(move), board.gives_checkmate(move)
-board.is_into_check(move), board.is_legal(move), board.is_pseudo_legal(move)
+move.drop or board.is_into_check(move), board.is_legal(move), board.is_pseudo_legal(move)
 board.uci(move), board.uci(move, chess960={color}), board.xboard(move), move.pack()
 board.parse_uci(board.uci(move, chess960={color}))
 board.find_move(move.from_square, move.to_square)

@@ -6,6 +6,7 @@ import inspect
 import pkgutil
 import re
 import types
+import typing
 from pathlib import Path
 
 import chess as theirs
@@ -48,7 +49,11 @@ def owner_in_ours(path):
 def is_own(module, name, value):
     """Whether a name is part of the API, and no import or helper for type checkers."""
     home = getattr(value, "__module__", "chess")
-    is_foreign = isinstance(value, types.ModuleType) or home in ("typing", "collections.abc", "__future__")
+    is_foreign = isinstance(value, types.ModuleType | typing.TypeVar) or home in (
+        "typing",
+        "collections.abc",
+        "__future__",
+    )
     is_imported = module is not theirs and vars(theirs).get(name) is value
     return not (name.startswith("_") or is_foreign or is_imported or name == "override")
 

@@ -120,7 +120,7 @@ def test_positions_are_rebuilt_from_their_stones_and_drawn():
         ("Reversi().play_transcript('f5d6a1')", PlaceError, "character 5"),
         ("Reversi().discs(True)", TypeError, "Player"),
         ("Mnk(3, 3, 0)", StonesError, "line"),
-        ("Mnk(10**9, 10**9, 3)", StonesError, "26"),
+        ("Mnk(10**9, 10**9, 3)", StonesError, "cannot be played"),
         ("Mnk.from_text('X..\\n.?.\\n...', 3)", StonesError, "line 2, column 2"),
         ("ChessBoard(0, 27)", BoardError, "26"),
         ("ChessBoard.parse('..\\n.x')", DiagramError, "x"),

@@ -63,7 +63,8 @@ node.parent and (node.san(), node.uci(), node.move in node.parent, node.parent[n
 node.clock(), node.emt(), node.eval(), node.eval_depth(), node.arrows()
 [chess.pgn.Comment.from_pgn(comment, turn=node.turn()) for comment in node.comments]
 [chess.pgn.Comment.from_pgn(comment, turn=node.turn()).pgn() for comment in node.comments]
-node.mainline_moves(), str(node.mainline()), list(node.mainline_moves()), reversed(node.mainline()), bool(node.mainline())
+node.mainline_moves(), str(node.mainline()), list(node.mainline_moves())
+reversed(node.mainline()), bool(node.mainline())
 node.has_variation({small}), node.variation({small})
 game.accept(chess.pgn.StringExporter(columns={columns}, headers={color}, comments={small} > 1, variations={small} % 3))
 game.accept(chess.pgn.FileExporter(io.StringIO(), columns={columns}))

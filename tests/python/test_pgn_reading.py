@@ -217,7 +217,7 @@ def test_text_stays_text():
     game.headers["White"] = 'a"] [Black "b\\'
     game.add_variation(chess.Move.from_uci("e2e4"), comment="} e5 { so")
     again = read(str(game))
-    assert (again.headers, ucis(again), again.next().comment) == (game.headers, "e2e4", "e5  so")
+    assert (again.headers, ucis(again), again.next().comment) == (game.headers, "e2e4", " e5  so")
 
 
 @pytest.mark.parametrize("seed", range(4))

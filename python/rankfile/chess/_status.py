@@ -7,16 +7,16 @@ class Status(enum.IntFlag):
     """The faults of a position, as flags."""
 
     VALID = 0
-    EMPTY_BOARD = enum.auto()
-    MISSING_KING = enum.auto()
-    TOO_MANY_KINGS = enum.auto()
-    PAWNS_ON_BACKRANK = enum.auto()
-    INVALID_CASTLING_RIGHTS = enum.auto()
-    INVALID_EP_SQUARE = enum.auto()
-    OPPOSITE_CHECK = enum.auto()
-    IMPOSSIBLE_CHECK = enum.auto()
-    TOO_MUCH_MATERIAL = enum.auto()
-    VARIANT = enum.auto()
+    EMPTY_BOARD = 1
+    MISSING_KING = 2
+    TOO_MANY_KINGS = 4
+    PAWNS_ON_BACKRANK = 8
+    INVALID_CASTLING_RIGHTS = 16
+    INVALID_EP_SQUARE = 32
+    OPPOSITE_CHECK = 64
+    IMPOSSIBLE_CHECK = 128
+    TOO_MUCH_MATERIAL = 256
+    VARIANT = 512
 
     EMPTY = EMPTY_BOARD
     BAD_CASTLING_RIGHTS = INVALID_CASTLING_RIGHTS

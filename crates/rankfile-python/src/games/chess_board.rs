@@ -188,7 +188,14 @@ impl ChessBoard {
     /// The board in lines of text, which `parse` reads.
     #[pyo3(signature = (*, symbols = false, labels = false, flipped = false))]
     fn diagram(&self, symbols: bool, labels: bool, flipped: bool) -> String {
-        self.0.diagram().symbols(symbols).labels(labels).flipped(flipped).to_string()
+        self.0
+            .diagram()
+            .symbols(symbols)
+            .labels(labels)
+            .flipped(flipped)
+            .to_string()
+            .trim_end()
+            .into()
     }
 
     /// The board as a picture.
@@ -205,7 +212,7 @@ impl ChessBoard {
     }
 
     fn __str__(&self) -> String {
-        self.0.to_string()
+        self.0.to_string().trim_end().into()
     }
 
     fn __repr__(&self) -> String {

@@ -96,7 +96,12 @@ impl Mnk {
     /// The board in lines of text, with its labels.
     #[pyo3(signature = (*, symbols = false, flipped = false))]
     fn diagram(&self, symbols: bool, flipped: bool) -> String {
-        StoneDiagram::new(self.0.stones()).symbols(symbols).flipped(flipped).to_string()
+        StoneDiagram::new(self.0.stones())
+            .symbols(symbols)
+            .flipped(flipped)
+            .to_string()
+            .trim_end()
+            .into()
     }
 
     /// The board as a picture.

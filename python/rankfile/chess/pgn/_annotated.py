@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from rankfile.chess._arrow import Arrow
 from rankfile.chess._pieces import Color
 from rankfile.chess._squares import Square
-from rankfile.chess.engine import PovScore
+from rankfile.chess.engine import MateGiven, PovScore
 from rankfile.chess.pgn import _comments
 
 
@@ -81,9 +81,10 @@ class Annotated(abc.ABC):
         return _comments.depth_of(_comments.find(_comments.EVAL, self._comments))
 
     def set_eval(self, score: PovScore | None, depth: int | None = None) -> None:
-        """Sets or removes the evaluation. A mate on the board needs none."""
-        is_mated = score is not None and score.white().mate() == 0
-        _comments.replace(_comments.EVAL, self.comments, "" if is_mated else _comments.eval_command(score, depth))
+        """Sets or removes the evaluation. `#0` can only say that the side to move is mated."""
+        if score is not None and score.white().mate() == 0 and score.pov(self.turn()) == MateGiven:
+            score = None
+        _comments.replace(_comments.EVAL, self.comments, _comments.eval_command(score, depth))
 
     def arrows(self) -> list[Arrow]:
         """The circles and arrows, from `[%csl]` and `[%cal]`."""
