@@ -1,6 +1,7 @@
 """What the comparison with python-chess cannot show: reasons, subclasses, copies and bad arguments."""
 
 import copy
+import dataclasses
 import gc
 import pickle
 import weakref
@@ -120,6 +121,23 @@ def test_a_pickled_board_keeps_its_past(kind, protocol):
 )
 def test_values_are_pickled_and_copied(value):
     assert pickle.loads(pickle.dumps(value)) == copy.copy(value) == copy.deepcopy(value) == value
+
+
+class ScoredMove(chess.Move):
+    def __init__(self, score, *squares):
+        super().__init__(*squares)
+        self.score = score
+
+
+def test_a_move_can_be_subclassed_and_replaced():
+    move = pickle.loads(pickle.dumps(ScoredMove(99, chess.E2, chess.E4)))
+    assert (move.score, move in chess.Board().legal_moves) == (99, True)
+    assert dataclasses.replace(chess.Move(chess.A7, chess.A8), promotion=chess.ROOK).uci() == "a7a8r"
+
+
+def test_any_value_serves_as_a_flag():
+    board = chess.Board(chess960=1)
+    assert board.copy(stack=None).fen(shredder=1, promoted=0).split()[2] == "HAha"
 
 
 def test_the_masks_can_be_assigned():

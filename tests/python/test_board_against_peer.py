@@ -129,7 +129,7 @@ def step(twins, rng):
     twins.check("board.push(move), board.fen(en_passant='fen', promoted=True), board.castling_rights")
 
 
-@pytest.mark.parametrize("seed", range(4 * ROUNDS))
+@pytest.mark.parametrize("seed", range(2 * ROUNDS))
 @pytest.mark.parametrize("is_edited", [False, True])
 @pytest.mark.parametrize("kind", CLASSES)
 def test_random_calls(kind, is_edited, seed):

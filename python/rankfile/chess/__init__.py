@@ -8,6 +8,7 @@ Move.from_uci('e2e4')
 20
 """
 
+import dataclasses as _dataclasses
 import importlib as _importlib
 import typing as _typing
 
@@ -59,6 +60,8 @@ _refuse = _missing.module_getattr(
 )
 
 if not _typing.TYPE_CHECKING:
+    # In python-chess a move is a dataclass, so programs use `dataclasses.replace` and `asdict` on it.
+    Move.__dataclass_fields__ = _dataclasses.make_dataclass("Move", Move.__match_args__).__dataclass_fields__
 
     def __getattr__(name: str) -> object:
         return _importlib.import_module(f"{__name__}.{name}") if name in _SUBMODULES else _refuse(name)

@@ -16,7 +16,7 @@ from rankfile.chess._pieces import QUEEN, WHITE, Piece, PieceType
 from rankfile.chess._squares import SQUARE_NAMES, Square
 from rankfile.chess._status import Status
 
-EnPassantSpec: TypeAlias = Literal["legal", "fen", "xfen"]
+EnPassantSpec: TypeAlias = Literal["legal"] | Literal["fen"] | Literal["xfen"]
 
 
 class Board(GameState):
@@ -295,7 +295,7 @@ class Board(GameState):
     def copy(self, *, stack: bool | int = True) -> Self:
         """A copy with all of the move stack, none of it, or so many of its last moves."""
         board = type(self)(None)
-        board._copy_from(self, sys.maxsize if stack is True else stack)
+        board._copy_from(self, sys.maxsize if stack is True else max(0, stack or 0))
         return board
 
     def root(self) -> Self:

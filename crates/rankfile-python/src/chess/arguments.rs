@@ -37,6 +37,18 @@ impl FromPyObject<'_, '_> for ColorArg {
     }
 }
 
+/// Any value, as `if` takes it.
+#[derive(Clone, Copy)]
+pub(super) struct Flag(pub(super) bool);
+
+impl FromPyObject<'_, '_> for Flag {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        object.is_truthy().map(Self)
+    }
+}
+
 /// 1 for a pawn, up to 6 for a king.
 #[derive(Clone, Copy)]
 pub(crate) struct RoleArg(pub(crate) Role);

@@ -4,7 +4,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyString, PyTuple};
 use rankfile::chess::{Bitboard, Color, Piece, Position, Role};
 
-use super::arguments::{ColorArg, Mask, RoleArg, SquareArg, piece_type};
+use super::arguments::{ColorArg, Flag, Mask, RoleArg, SquareArg, piece_type};
 use super::by_color::{ByColorView, Field};
 use super::rules::{Rules, State};
 use super::square_set::SquareSet;
@@ -168,11 +168,11 @@ impl BaseBoard {
     /// The first field of the FEN. `promoted` puts `~` after each piece that was a pawn;
     /// by default that is done where the variant needs it.
     #[pyo3(signature = (*, promoted = None))]
-    pub(super) fn board_fen(&self, promoted: Option<bool>) -> String {
+    pub(super) fn board_fen(&self, promoted: Option<Flag>) -> String {
         self.state.board_fen(match promoted {
             None => self.state.effective_promoted(),
-            Some(true) => self.state.promoted,
-            Some(false) => Bitboard::EMPTY,
+            Some(Flag(true)) => self.state.promoted,
+            Some(Flag(false)) => Bitboard::EMPTY,
         })
     }
 

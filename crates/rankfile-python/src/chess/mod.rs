@@ -4,11 +4,13 @@
 mod arguments;
 mod artwork;
 mod base_board;
+mod bitboards;
 mod board;
 mod by_color;
 mod move_pool;
 mod moves;
 mod pgn;
+mod pickling;
 mod rules;
 mod square_set;
 
@@ -26,11 +28,11 @@ pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<board::LegalMoveGenerator>()?;
     module.add_class::<pgn::GameText>()?;
     module.add_class::<pgn::GameRecord>()?;
-    module.add_function(wrap_pyfunction!(square_set::scan_forward, module)?)?;
-    module.add_function(wrap_pyfunction!(square_set::scan_reversed, module)?)?;
-    module.add_function(wrap_pyfunction!(square_set::ray, module)?)?;
-    module.add_function(wrap_pyfunction!(square_set::between, module)?)?;
-    module.add_function(wrap_pyfunction!(square_set::piece_attacks, module)?)?;
+    module.add_function(wrap_pyfunction!(bitboards::scan_forward, module)?)?;
+    module.add_function(wrap_pyfunction!(bitboards::scan_reversed, module)?)?;
+    module.add_function(wrap_pyfunction!(bitboards::ray, module)?)?;
+    module.add_function(wrap_pyfunction!(bitboards::between, module)?)?;
+    module.add_function(wrap_pyfunction!(bitboards::piece_attacks, module)?)?;
     module.add_function(wrap_pyfunction!(pgn::pgn_start, module)?)?;
     module.add_function(wrap_pyfunction!(artwork::piece_artwork, module)?)?;
     module.add_function(wrap_pyfunction!(artwork::letter_artwork, module)?)

@@ -3,10 +3,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyTuple, PyType};
+use pyo3::types::{PyBytes, PyDict, PyString, PyTuple, PyType};
 use rankfile::chess::Square;
 
 use super::arguments::{MaybeRole, SquareArg, piece_type, role_of};
+use super::pickling;
 use super::rules::Ply;
 
 pyo3::import_exception!(rankfile.chess, InvalidMoveError);
@@ -51,18 +52,22 @@ impl Move {
 
 #[pymethods]
 impl Move {
+    /// The arguments are left to `__init__`, which a subclass may give others.
     #[new]
-    #[pyo3(
-        signature = (from_square, to_square, promotion = MaybeRole(None), drop = MaybeRole(None)),
-        text_signature = "(from_square, to_square, promotion=None, drop=None)"
-    )]
-    fn new(
+    #[pyo3(signature = (*_args, **_kwargs), text_signature = "(*args, **kwargs)")]
+    fn new(_args: &Bound<'_, PyTuple>, _kwargs: Option<&Bound<'_, PyDict>>) -> Self {
+        Self::of(Ply::NULL)
+    }
+
+    #[pyo3(signature = (from_square, to_square, promotion = MaybeRole(None), drop = MaybeRole(None)))]
+    fn __init__(
+        &self,
         from_square: SquareArg,
         to_square: SquareArg,
         promotion: MaybeRole,
         drop: MaybeRole,
-    ) -> Self {
-        Self::of(Ply::new(from_square.0, to_square.0, promotion.0, drop.0))
+    ) {
+        self.set_ply(Ply::new(from_square.0, to_square.0, promotion.0, drop.0));
     }
 
     #[classattr]
@@ -159,7 +164,7 @@ impl Move {
     #[classmethod]
     fn from_uci<'py>(
         class: &Bound<'py, PyType>,
-        uci: &Bound<'py, pyo3::types::PyString>,
+        uci: &Bound<'py, PyString>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let text = uci.to_string_lossy();
         let Some(ply) = Ply::from_uci(&text) else {
@@ -200,6 +205,6 @@ impl Move {
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        (slf.get_type(), slf.get().fields(), slf.getattr_opt("__dict__")?).into_pyobject(slf.py())
+        pickling::by_attributes(slf, &["from_square", "to_square", "promotion", "drop"])
     }
 }

@@ -3,11 +3,12 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use pyo3::exceptions::{PyKeyError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyTuple, PyType};
-use rankfile::chess::{Bitboard, Piece, Square};
+use pyo3::types::{PyDict, PyTuple, PyType};
+use rankfile::chess::{Bitboard, Square};
 
-use super::arguments::{ColorArg, Mask, RoleArg, SquareArg};
-use super::rules;
+use super::arguments::{Mask, SquareArg};
+use super::bitboards::{SquareIterator, Subsets, between, ray, scan_forward, scan_reversed};
+use super::pickling;
 
 /// A set of squares, held in the 64 bits of `mask`. It is made from such a number, or from squares.
 #[pyclass(frozen, subclass, module = "rankfile.chess")]
@@ -22,7 +23,7 @@ impl SquareSet {
         Bitboard::from_bits(self.mask())
     }
 
-    fn store(&self, squares: Bitboard) {
+    pub(super) fn store(&self, squares: Bitboard) {
         self.0.store(squares.bits(), Relaxed);
     }
 
@@ -36,10 +37,16 @@ impl SquareSet {
 
 #[pymethods]
 impl SquareSet {
+    /// The arguments are left to `__init__`, which a subclass may give others.
     #[new]
-    #[pyo3(signature = (squares = Mask::EMPTY), text_signature = "(squares=0)")]
-    fn new(squares: Mask) -> Self {
-        Self::of(squares.0)
+    #[pyo3(signature = (*_args, **_kwargs), text_signature = "(*args, **kwargs)")]
+    fn new(_args: &Bound<'_, PyTuple>, _kwargs: Option<&Bound<'_, PyDict>>) -> Self {
+        Self::of(Bitboard::EMPTY)
+    }
+
+    #[pyo3(signature = (squares = Mask::EMPTY))]
+    fn __init__(&self, squares: Mask) {
+        self.store(squares.0);
     }
 
     /// The squares as the bits of a number, with a1 the lowest.
@@ -127,7 +134,7 @@ impl SquareSet {
 
     /// The mask of every subset, from the empty one up.
     fn carry_rippler(&self) -> Subsets {
-        Subsets { mask: self.mask(), next: Some(0) }
+        Subsets::of(self.mask())
     }
 
     fn isdisjoint(&self, other: Mask) -> bool {
@@ -277,80 +284,6 @@ impl SquareSet {
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        (slf.get_type(), (slf.get().mask(),), slf.getattr_opt("__dict__")?).into_pyobject(slf.py())
+        pickling::by_attributes(slf, &["mask"])
     }
-}
-
-#[pyclass(frozen, module = "rankfile._native")]
-pub(super) struct SquareIterator {
-    left: SquareSet,
-    is_reversed: bool,
-}
-
-#[pymethods]
-impl SquareIterator {
-    fn __iter__(slf: Bound<'_, Self>) -> Bound<'_, Self> {
-        slf
-    }
-
-    fn __next__(&self) -> Option<usize> {
-        let left = self.left.squares();
-        let square = if self.is_reversed { left.last() } else { left.first() }?;
-        self.left.store(left ^ square);
-        Some(square.index())
-    }
-}
-
-#[pyclass(module = "rankfile._native")]
-struct Subsets {
-    mask: u64,
-    next: Option<u64>,
-}
-
-#[pymethods]
-impl Subsets {
-    fn __iter__(slf: Bound<'_, Self>) -> Bound<'_, Self> {
-        slf
-    }
-
-    fn __next__(&mut self) -> Option<u64> {
-        let subset = self.next?;
-        self.next = Some(subset.wrapping_sub(self.mask) & self.mask).filter(|&next| next != 0);
-        Some(subset)
-    }
-}
-
-/// The squares of a mask, from a1 up.
-#[pyfunction]
-pub(super) fn scan_forward(bb: Mask) -> SquareIterator {
-    SquareIterator { left: SquareSet::of(bb.0), is_reversed: false }
-}
-
-/// The squares of a mask, from h8 down.
-#[pyfunction]
-pub(super) fn scan_reversed(bb: Mask) -> SquareIterator {
-    SquareIterator { left: SquareSet::of(bb.0), is_reversed: true }
-}
-
-/// The mask of the whole rank, file or diagonal through two squares, or 0.
-#[pyfunction]
-pub(super) fn ray(a: SquareArg, b: SquareArg) -> u64 {
-    rules::ray(a.0, b.0).bits()
-}
-
-/// The mask of the squares strictly between two on one line, or 0.
-#[pyfunction]
-pub(super) fn between(a: SquareArg, b: SquareArg) -> u64 {
-    rules::between(a.0, b.0).bits()
-}
-
-/// The mask of the squares that a piece attacks.
-#[pyfunction]
-pub(super) fn piece_attacks(
-    piece_type: RoleArg,
-    color: ColorArg,
-    square: SquareArg,
-    occupied: Mask,
-) -> u64 {
-    Piece::new(color.0, piece_type.0).attacks(square.0, occupied.0).bits()
 }

@@ -17,15 +17,16 @@ from rankfile.chess.pgn._visitor import SKIP, BaseVisitor, ResultT
 
 
 @overload
-def read_game(handle: IO[Any]) -> Game | None: ...
+def read_game(handle: IO[Any], *, Visitor: None = None) -> Game | None: ...
 @overload
 def read_game(handle: IO[Any], *, Visitor: Callable[[], BaseVisitor[ResultT]]) -> ResultT | None: ...
-def read_game(handle: IO[Any], *, Visitor: Any = GameBuilder) -> Any:
-    """The next game of an open file, or `None` at its end.
+def read_game(handle: IO[Any], *, Visitor: Any = None) -> Any:
+    """The next game of an open file, or `None` at its end. With a `Visitor`, it is the result of a new one.
 
     A faulty game is returned as far as it is sound, with the faults in its `errors`. A file that
     is opened in binary mode may be UTF-8, Latin-1 or Windows-1252.
     """
+    Visitor = Visitor or GameBuilder
     taken = take_game(handle, MOVES if Visitor is GameBuilder else TAGS)
     if taken is None:
         return None

@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use rankfile::chess::{Color, Placement, Role};
 
 use super::{Board, Mut, Ref, state, state_mut};
-use crate::chess::arguments::{ColorArg, Mask, RoleArg, SquareArg};
+use crate::chess::arguments::{ColorArg, Flag, Mask, RoleArg, SquareArg};
 use crate::chess::by_color::{ByColorView, Field};
 use crate::chess::rules::State;
 
@@ -72,9 +72,8 @@ impl Board {
     }
 
     #[setter]
-    fn set_chess960(mut slf: Mut<'_>, is_chess960: &Bound<'_, PyAny>) -> PyResult<()> {
-        state_mut(&mut slf).is_chess960 = is_chess960.is_truthy()?;
-        Ok(())
+    fn set_chess960(mut slf: Mut<'_>, is_chess960: Flag) {
+        state_mut(&mut slf).is_chess960 = is_chess960.0;
     }
 
     #[getter(_remaining_checks)]

@@ -6,6 +6,7 @@ use pyo3::types::PyString;
 use rankfile::chess::Color;
 
 use super::{Board, Mut, Ref, state, state_mut};
+use crate::chess::arguments::Flag;
 use crate::chess::moves::Move;
 use crate::chess::rules::Ply;
 
@@ -24,9 +25,9 @@ impl Board {
     /// The first four fields of the FEN, with `pockets` after the first.
     fn _fen_fields(
         slf: Ref<'_>,
-        shredder: bool,
+        shredder: Flag,
         en_passant: &str,
-        promoted: Option<bool>,
+        promoted: Option<Flag>,
         pockets: &str,
     ) -> PyResult<String> {
         let now = state(&slf);
@@ -41,7 +42,7 @@ impl Board {
         };
         let mut text = slf.as_super().board_fen(promoted);
         let turn = if now.turn == Color::White { " w " } else { " b " };
-        text.extend([pockets, turn, &now.castling_fen(shredder), " "]);
+        text.extend([pockets, turn, &now.castling_fen(shredder.0), " "]);
         match passed_square {
             Some(square) => text.extend([square.file().char(), square.rank().char()]),
             None => text.push('-'),
@@ -78,8 +79,8 @@ impl Board {
     }
 
     /// The move with castling spelled for chess or for Chess960.
-    fn _respell(slf: Ref<'_>, r#move: &Move, chess960: bool) -> Move {
+    fn _respell(slf: Ref<'_>, r#move: &Move, chess960: Flag) -> Move {
         let now = state(&slf);
-        Move::of(now.spelled(now.king_takes_rook(r#move.ply()), chess960))
+        Move::of(now.spelled(now.king_takes_rook(r#move.ply()), chess960.0))
     }
 }
