@@ -17,20 +17,21 @@ from rankfile.chess.pgn._visitor import SKIP, BaseVisitor, ResultT
 
 
 @overload
-def read_game(handle: IO[Any]) -> Game | None: ...
+def read_game(handle: IO[Any], *, Visitor: None = None) -> Game | None: ...
 @overload
 def read_game(handle: IO[Any], *, Visitor: Callable[[], BaseVisitor[ResultT]]) -> ResultT | None: ...
-def read_game(handle: IO[Any], *, Visitor: Any = GameBuilder) -> Any:
-    """The next game of an open file, or `None` at its end.
+def read_game(handle: IO[Any], *, Visitor: Any = None) -> Any:
+    """The next game of an open file, or `None` at its end. With a `Visitor`, it is the result of a new one.
 
     A faulty game is returned as far as it is sound, with the faults in its `errors`. A file that
     is opened in binary mode may be UTF-8, Latin-1 or Windows-1252.
     """
+    Visitor = Visitor or GameBuilder
     taken = take_game(handle, MOVES if Visitor is GameBuilder else TAGS)
     if taken is None:
         return None
     text, place = taken
-    if Visitor is GameBuilder and (record := text.record()).has_started:
+    if Visitor is GameBuilder and not _unchecked.is_needed(record := text.record(), text.tags):
         return _build(text, record, place)
     return _visit(text, place, Visitor())
 
@@ -99,7 +100,7 @@ def _visit(text: GameText, place: Place, visitor: BaseVisitor[ResultT]) -> Resul
 def _visit_movetext(text: GameText, place: Place, headers: Headers, visitor: BaseVisitor[Any]) -> None:
     record = text.record()
     errors = list(_errors(record, place))
-    if record.has_started:
+    if not _unchecked.is_needed(record, headers):
         _play([*record.opening(), *record.events()], headers.board(), visitor)
     elif board := _unchecked.start(record, headers):
         events, errors = _unchecked.read(text.movetext(), board.copy())
