@@ -6,9 +6,10 @@ from functools import partial
 from typing import Any
 
 import chess
-import rankfile.chess
 import rust_chess
 from harness import OURS, Row
+
+import rankfile.chess
 
 # The start, Kiwipete, and positions 3 and 6 of the Chess Programming Wiki, each with its depth.
 POSITIONS = [

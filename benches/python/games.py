@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import chess.pgn
-import rankfile.chess.pgn
 from harness import OURS, Row, corpus_file
+
+import rankfile.chess.pgn
 
 FILES = {"Lichess": "pgn-lichess/lichess-db-999.pgn", "over the board": "pgn-otb/pgnmentor-carlsen.pgn"}
 GAMES = 900

@@ -12,6 +12,7 @@ import chess.pgn
 import chess.polyglot
 import chess.svg
 import chess.variant
+
 import rankfile.chess
 
 OURS, THEIRS = rankfile.chess, chess

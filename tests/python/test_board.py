@@ -7,6 +7,7 @@ import pickle
 import weakref
 
 import pytest
+
 import rankfile.chess as chess
 from rankfile.chess import variant
 

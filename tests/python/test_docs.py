@@ -11,6 +11,7 @@ from pathlib import Path
 
 import chess as theirs
 import pytest
+
 import rankfile.chess as ours
 
 DOCS = Path(__file__).parents[2] / "docs"

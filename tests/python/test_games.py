@@ -7,6 +7,7 @@ import random
 import threading
 
 import pytest
+
 import rankfile.chess as chess
 from rankfile.board import BoardError, ChessBoard, DiagramError, Reach
 from rankfile.game import Player, Search, Stopped, Verdict, perft

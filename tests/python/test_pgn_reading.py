@@ -9,6 +9,7 @@ import random
 from pathlib import Path
 
 import pytest
+
 import rankfile.chess as chess
 from rankfile.chess import pgn
 

@@ -1,8 +1,9 @@
 import xml.etree.ElementTree as ET
 
 import pytest
-import rankfile.chess as chess
 from peer import OURS, THEIRS
+
+import rankfile.chess as chess
 from rankfile.chess import svg
 
 

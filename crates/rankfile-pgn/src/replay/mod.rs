@@ -3,8 +3,8 @@
 mod main_line;
 mod notes;
 mod plain;
+mod salvage;
 pub(crate) mod start;
-mod tolerant;
 mod verdict;
 mod visitor;
 mod walker;
