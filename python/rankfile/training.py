@@ -126,11 +126,18 @@ class ColumnBatches(ReportsFaults):
         self._movetext, self._start_fens = movetext, start_fens
         self._size, self._threads = _checked_size(batch_size), thread_count(threads)
 
-    def _pieces(self) -> Iterator[_native.Samples]:
-        self._forget_faults()
+    def _games(self) -> Iterator[tuple[str | None, str | None]]:
         has_starts = self._start_fens is not None
         starts = _strings(self._start_fens) if has_starts else repeat(None)
-        games, number = zip(_strings(self._movetext), starts, strict=has_starts), 1
+        try:
+            yield from zip(_strings(self._movetext), starts, strict=has_starts)
+        except ValueError as error:
+            error.add_note("movetext and start_fens must have as many rows as each other")
+            raise
+
+    def _pieces(self) -> Iterator[_native.Samples]:
+        self._forget_faults()
+        games, number = self._games(), 1
         while some := list(islice(games, _ROWS_AT_A_TIME)):
             piece = _native.Samples()
             for fault in piece.add_games(some, number):

@@ -14,6 +14,7 @@ import pyarrow.parquet
 import pytest
 
 import rankfile
+import rankfile.chess
 
 SOUND = [number for number in range(1, 6001) if number % 100]
 
@@ -60,6 +61,7 @@ def test_the_tables_are_those_of_the_command_on_any_threads(command, pgn, tmp_pa
         ({"pattern": "kg8", "either_color": True}, lambda n: n % 7 == 6),
         ({"pattern": "Kg1", "invert": True, "either_color": False}, lambda n: n % 7 != 6),
         ({"position": "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w", "variant": "standard"}, lambda n: n % 7),
+        ({"position": rankfile.chess.Board(), "max_plies": 1}, lambda n: n % 7 == 0),
         ({"ends": "checkmate"}, lambda n: False),
     ],
 )
@@ -76,8 +78,9 @@ def test_a_limit_counts_games_and_hides_later_faults(pgn):
 
 def test_faulty_games_are_reported(pgn):
     reader = rankfile.read_games(pgn, columns=["white"])
-    with pytest.warns(rankfile.FaultWarning, match="game 100, line 899, column 4: illegal move Ke2"):
+    with pytest.warns(rankfile.FaultWarning, match="game 100, line 899, column 4: illegal move Ke2") as caught:
         reader.read_all()
+    assert caught[0].filename == __file__
     assert [fault.game for fault in reader.faults] == list(range(100, 6001, 100))
     first = reader.faults[0]
     assert (first.file, first.code, pgn.read_bytes()[first.offset :][:3]) == (str(pgn), "illegal-move", b"Ke2")
@@ -113,6 +116,8 @@ def test_patterns_archives_and_damage(pgn, tmp_path):
         ({"columns": []}, ValueError, "no column"),
         ({"elo": 2000}, TypeError, "min_elo"),
         ({"language": "klingon"}, ValueError, "language"),
+        ({"result": ["1-0", "0-1"]}, TypeError, "one value"),
+        ({"player": []}, ValueError, "empty"),
         ({"threads": 0}, ValueError, "threads"),
         ({"on_fault": "skip"}, ValueError, "on_fault"),
     ],
@@ -127,6 +132,13 @@ def test_a_missing_file_or_a_folder_fails_at_once(pgn):
         rankfile.read_games([pgn, "missing.pgn"])
     with pytest.raises(IsADirectoryError):
         rankfile.read_games(pgn.parent)
+    with pgn.open() as file, pytest.raises(TypeError, match="not an open file"):
+        rankfile.read_games(file)
+
+
+def test_several_eco_codes_are_alternatives(tmp_path):
+    (tmp_path / "a.pgn").write_text("".join(f'[ECO "{code}"]\n\n*\n\n' for code in ["C51", "C52", "C53"]))
+    assert numbers(tmp_path / "a.pgn", eco=["C51", "C53"]) == [1, 3]
 
 
 def test_progress_ends_at_the_total(pgn, capsys):

@@ -97,13 +97,13 @@ def test_filters_and_the_limit_apply(pgn):
 
 
 def test_bad_input_is_refused():
-    with pytest.raises(ValueError, match="row 300 is no position: .*king"):
+    with pytest.raises(ValueError, match="row 301 is no position: .*king"):
         training.encode_positions([chess.STARTING_FEN] * 300 + ["8/8/8/8/8/8/8/8 w - - 0 1"])
-    with pytest.raises(ValueError, match="row 0 is no position: it is null"):
+    with pytest.raises(ValueError, match="row 1 is no position: it is null"):
         training.encode_positions([None])
     with pytest.raises(TypeError, match="not one string"):
         training.encode_positions(chess.STARTING_FEN)
-    with pytest.raises(ValueError, match="shorter"):
+    with pytest.raises(ValueError, match="as many rows"):
         list(training.encode_games(["e4", "d4"], [None]))
     with pytest.raises(ValueError, match="contradict"):
         training.decode_planes(np.ones((16, 8, 8)))

@@ -74,7 +74,13 @@ impl Table {
                 return Err(refusal(format!("the column {name:?} is named twice")));
             }
             let column = self.rows.columns().find(is_named);
-            columns.push(column.ok_or_else(|| refusal(format!("there is no column {name:?}")))?);
+            let hint = if moves::COLUMNS.iter().any(|it| is_named(&it)) {
+                " but in a table of moves"
+            } else {
+                ""
+            };
+            columns
+                .push(column.ok_or_else(|| refusal(format!("there is no column {name:?}{hint}")))?);
         }
         if columns.is_empty() {
             return Err(refusal("no column is named".into()));

@@ -1,5 +1,6 @@
 """Faulty games, and what is done about them."""
 
+import inspect
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -48,6 +49,14 @@ class FaultError(ValueError):
 OnFault: TypeAlias = Literal["warn", "raise", "ignore"] | Callable[[Fault], object]
 
 
+def _frames_to_caller() -> int:
+    """How far up the stack the first code is that is not this package's."""
+    frame, count = inspect.currentframe(), 0
+    while frame and frame.f_globals.get("__name__", "").startswith("rankfile."):
+        frame, count = frame.f_back, count + 1
+    return count
+
+
 class ReportsFaults:
     """Keeps the faults of the latest pass over the input."""
 
@@ -74,4 +83,4 @@ class ReportsFaults:
             raise FaultError(fault)
         elif self._on_fault == "warn" and self.fault_count == 1:
             message = f"faulty games are left out, and the reader's .faults lists them; the first is {fault}"
-            warnings.warn(message, FaultWarning, stacklevel=1)
+            warnings.warn(message, FaultWarning, stacklevel=_frames_to_caller())

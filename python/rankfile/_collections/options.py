@@ -3,9 +3,10 @@
 import datetime
 import errno
 import glob
+import io
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TypeAlias, TypedDict
+from typing import Protocol, TypeAlias, TypedDict
 
 from rankfile import _native
 from rankfile._collections.faults import OnFault
@@ -15,6 +16,14 @@ Paths: TypeAlias = Path | Iterable[Path]
 Texts: TypeAlias = str | Sequence[str]
 Part: TypeAlias = tuple[str, tuple[int, int] | None]
 """A file, and perhaps the range of its bytes that is to be read."""
+
+REPEATABLE = ("player", "white", "black", "tag", "position", "material", "pattern")
+
+
+class HasFen(Protocol):
+    """A board."""
+
+    def fen(self) -> str: ...
 
 
 class Filters(TypedDict, total=False):
@@ -28,13 +37,13 @@ class Filters(TypedDict, total=False):
     result: str | None
     since: str | int | datetime.date | None
     until: str | int | datetime.date | None
-    eco: str | None
+    eco: Texts | None
     tag: Texts | Mapping[str, str] | None
     variant: str | None
     min_plies: int | None
     max_plies: int | None
     opening: str | None
-    position: Texts | None
+    position: str | HasFen | Sequence[str | HasFen] | None
     material: Texts | None
     pattern: Texts | None
     ends: str | None
@@ -55,6 +64,8 @@ class Options(Filters, total=False):
 
 def find_files(paths: Paths) -> list[str]:
     """The files that some paths and glob patterns name. One that is missing fails before any work."""
+    if isinstance(paths, io.IOBase):
+        raise TypeError("expected a path, not an open file")
     files: list[str] = []
     for path in map(os.fsdecode, [paths] if isinstance(paths, str | bytes | os.PathLike) else paths):
         found = [path] if os.path.exists(path) else sorted(glob.glob(path, recursive=True))
@@ -83,10 +94,15 @@ def _texts(name: str, value: object) -> Iterator[str]:
         yield from [""] if value else []
     elif isinstance(value, Mapping):
         yield from (f"{tag}={wanted}" for tag, wanted in value.items())
-    elif isinstance(value, list | tuple):
-        yield from map(str, value)
-    elif isinstance(value, set | frozenset):
-        raise TypeError(f"{name} takes a list of values that a game must all pass, not a set")
+    elif isinstance(value, list | tuple | set | frozenset):
+        if name not in (*REPEATABLE, "eco"):
+            raise TypeError(f"{name} takes one value; only {', '.join(REPEATABLE)} and eco take several")
+        if not value:
+            raise ValueError(f"{name} is empty; leave it out, or give None")
+        texts = [text for item in value for text in _texts(name, item)]
+        yield from [",".join(texts)] if name == "eco" else texts
+    elif name == "position" and hasattr(value, "fen"):
+        yield value.fen()
     elif value is not None:
         yield str(value)
 

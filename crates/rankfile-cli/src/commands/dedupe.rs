@@ -1,6 +1,5 @@
 //! The input is read twice: once to find the copies, and once to part them from the rest.
 
-use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
@@ -148,17 +147,21 @@ fn separate(
         |event| {
             if let Event::Made((text, games, batch_checksum)) = event {
                 checksum.append(batch_checksum);
-                if games.is_empty() {
+                if games.is_empty() && !text.is_empty() {
                     // This goes on with a game that is over the limit, and so was kept.
-                    kept.write_all(&text)?;
+                    kept.write_next(&text)?;
                 }
                 for (number, starts_file, bytes) in games {
                     let is_duplicate = survey.duplicates.contains(number);
                     removed += u64::from(is_duplicate);
+                    let was_duplicate = survey.duplicates.contains(number - 1);
                     if let Some(out) = if is_duplicate { copies.as_mut() } else { Some(&mut kept) }
                     {
-                        out.start_game(number, starts_file)?;
-                        out.write_all(&text[bytes])?;
+                        if was_duplicate == is_duplicate && !starts_file {
+                            out.write_next(&text[bytes])?;
+                        } else {
+                            out.write_apart(&text[bytes])?;
+                        }
                     }
                 }
             }

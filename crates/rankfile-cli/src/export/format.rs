@@ -42,6 +42,9 @@ impl Format {
         Ok(match ending.unwrap_or_default() {
             "json" | "ndjson" => Self::Jsonl,
             "pq" => Self::Parquet,
+            "tsv" | "xls" | "xlsx" | "arrow" | "feather" => {
+                bail!("cannot write {name}: a table can be .csv or .parquet")
+            }
             "zip" | "xz" | "7z" => {
                 bail!("cannot write {name}: an output can be compressed as .zst, .gz or .bz2")
             }
@@ -109,9 +112,7 @@ impl Encoding {
     ) -> io::Result<()> {
         let positions = line.steps().map(|(before, _)| before).chain([*line.end()]);
         match self {
-            Self::Verbatim => {
-                out.write_all(game.bytes()).and_then(|()| out.write_all(padding(game.bytes())))
-            }
+            Self::Verbatim => out.write_all(&[game.bytes(), padding(game.bytes())].concat()),
             Self::Uci => write_words(line.uci(), out).and_then(|()| out.write_all(b"\n")),
             Self::Fen => write_lines(positions.map(|position| position.fen()), out),
             Self::Epd => write_lines(positions.map(|position| position.setup().epd()), out),

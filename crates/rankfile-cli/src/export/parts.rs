@@ -11,6 +11,7 @@ use rankfile_table::Writer;
 use super::Encoding;
 use super::parcel::Parcel;
 use crate::input::is_stdin;
+use crate::output::verbatim::Verbatim;
 use crate::output::{COMPRESSED_ENDINGS, Output, Outputs};
 
 pub struct Parts<'a> {
@@ -24,6 +25,7 @@ pub struct Parts<'a> {
 
 enum Part {
     Text(Box<Output>),
+    Verbatim(Box<Verbatim>),
     Table(Writer<Output>),
 }
 
@@ -35,6 +37,7 @@ impl Part {
                 ensure!(!output.is_terminal(), "Parquet is not text; name a file with -o");
                 Self::Table(Writer::parquet(table, output)?)
             }
+            Encoding::Verbatim => Self::Verbatim(Verbatim::new(output).into()),
             _ => Self::Text(output.into()),
         })
     }
@@ -47,6 +50,13 @@ impl Part {
             (Self::Table(writer), Some(rows)) => {
                 writer.write(&rows.slice(range.start, range.len()))
             }
+            // These are never split, and each game is whole in one parcel.
+            (Self::Verbatim(output), _) => {
+                let starts = [0].into_iter().chain(parcel.games.iter().map(|game| game.end));
+                starts
+                    .zip(&parcel.games)
+                    .try_for_each(|(start, game)| output.write_apart(&parcel.text[start..game.end]))
+            }
             (Self::Table(_), None) => Ok(()),
         }
     }
@@ -54,6 +64,7 @@ impl Part {
     fn finish(self) -> io::Result<()> {
         match self {
             Self::Text(output) => output.finish(),
+            Self::Verbatim(output) => output.finish(),
             Self::Table(writer) => writer.finish()?.finish(),
         }
     }

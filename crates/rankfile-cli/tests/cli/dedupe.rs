@@ -58,3 +58,24 @@ fn no_output_may_be_an_input_or_the_other_output() {
     folder.run("dedupe a.pgn -o b.pgn --duplicates b.pgn").fails(2, "two outputs");
     assert_eq!((folder.names(), folder.read("a.pgn")), (vec!["a.pgn".into()], SOUND.repeat(2)));
 }
+
+#[test]
+fn copied_games_never_run_together() {
+    let firsts =
+        ["[Round \"1\"]\n", "[White \"A\"]\n\n1. d4 d5\n", "1. a3 ; c", "1. b3 {oops", "1. g3 *"];
+    let seconds = ["[White \"B\"]\n\n1. e4 1-0\n", "{intro} 1. h3 {x} *", "1. c4 {x} c5 *"];
+    for (first, second) in firsts.iter().flat_map(|first| seconds.map(|second| (first, second))) {
+        let folder = Folder::with("a.pgn", first);
+        folder.write("b.pgn", second);
+        let games = |files| {
+            let run = folder.run(&format!("convert {files} --keep-tags White"));
+            (run.out, run.code)
+        };
+        folder.run("dedupe a.pgn b.pgn -o kept.pgn");
+        assert_eq!(games("kept.pgn"), games("a.pgn b.pgn"), "{}", folder.read("kept.pgn"));
+        folder.run("find a.pgn b.pgn -o found.pgn");
+        assert_eq!(games("found.pgn").0, games("a.pgn b.pgn").0, "{}", folder.read("found.pgn"));
+    }
+    let byes = "[Event \"Bye\"]\n[Round \"1\"]\n\n[Event \"Bye\"]\n[Round \"2\"]\n\n";
+    assert_eq!(feed("find -", byes).ok(), byes);
+}

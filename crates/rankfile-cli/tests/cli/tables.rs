@@ -109,7 +109,8 @@ fn split_tables_each_have_a_header_and_whole_games() {
 fn wrong_table_options_are_refused() {
     feed("convert - --to csv --columns white,elo", SOUND)
         .fails(2, "no column \"elo\"; a table of games can have game,");
-    feed("convert - --to csv --columns ply", SOUND).fails(2, "no column \"ply\"");
+    feed("convert - --to csv --columns ply", SOUND)
+        .fails(2, "no column \"ply\" but in a table of moves");
     feed("convert - --to csv --columns white,white", SOUND).fails(2, "twice");
     feed("convert - --rows moves", SOUND).fails(2, "need a table");
 }

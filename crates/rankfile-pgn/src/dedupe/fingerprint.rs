@@ -7,13 +7,14 @@ use rankfile::chess::{Move, Role};
 
 use super::player::Player;
 use super::record::{self, Facts, hash};
-use crate::{Comment, Diagnostic, Game, Glyph, Step, Visitor};
+use crate::{Comment, Diagnostic, Game, GameResult, Glyph, Step, Visitor};
 
 /// When two games are copies of each other.
 ///
 /// They must have the same start and main line, and their players and dates must not disagree.
 /// Case, accents, punctuation, initials and unknown values make no difference. A game that
 /// stops early is a copy of a longer one if enough moves agree and the results do not disagree.
+/// A game with no moves and the usual start is a copy only of one with the same tags and comments.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct CopyRule {
@@ -60,7 +61,17 @@ impl CopyRule {
             result: game.result(),
         };
         let known = facts.players.iter().filter(|player| player.is_known()).count()
-            + facts.date.known_parts();
+            + facts.date.known_parts()
+            + usize::from(facts.result != GameResult::Unknown);
+        // Having no moves is no sign of being one game: forfeits and chapters of text all share it.
+        if reading.line == b"\n" && !self.is_by_moves {
+            let mut tags: Vec<_> = game.tags().map(|tag| (tag.name(), tag.value())).collect();
+            tags.sort();
+            reading
+                .line
+                .extend(format!("{tags:?}").bytes().chain(reading.first_comments.drain(..)));
+            reading.start_size = reading.line.len();
+        }
 
         let opening = reading.start_size + 2 * reading.plies.min(self.cut_off) as usize;
         let facts = if self.is_by_moves { Facts::default() } else { facts };
@@ -86,6 +97,8 @@ struct Reading {
     line: Vec<u8>,
     start_size: usize,
     plies: u32,
+    /// The comments before the first move, without their white space.
+    first_comments: Vec<u8>,
     open_variations: usize,
     /// About the characters that a person has added: words, glyphs and variations.
     notes: usize,
@@ -117,6 +130,9 @@ impl Visitor for Reading {
     }
 
     fn comment(&mut self, comment: Comment<'_>) {
+        if self.plies == 0 {
+            self.first_comments.extend(comment.text().split_whitespace().flat_map(str::bytes));
+        }
         // Neither the layout nor the encoding may make one copy seem the better.
         let mut rest = comment.raw().trim_ascii();
         while let Some((&first, after)) = rest.split_first() {

@@ -73,9 +73,9 @@ impl Player {
                 if !name.is_empty() {
                     name.push(' ');
                 }
-                for letter in word.chars() {
-                    // Hübner is also written Huebner.
-                    if !(letter == 'e' && name.ends_with(['a', 'o', 'u'])) {
+                for (at, letter) in word.char_indices() {
+                    // Hübner is also written Huebner, but Xue is not Xu.
+                    if !(letter == 'e' && name.ends_with(['a', 'o', 'u']) && at + 1 < word.len()) {
                         name.push(letter);
                     }
                 }

@@ -18,7 +18,7 @@ type Eco = [u8; 3];
 
 #[derive(Clone, Debug)]
 pub(super) enum TagTest {
-    Player { side: Option<Color>, folded: String },
+    Player { side: Option<Color>, spellings: Vec<String> },
     Ratings(RangeInclusive<u32>),
     Result(GameResult),
     Since(Day),
@@ -30,10 +30,15 @@ pub(super) enum TagTest {
 
 impl TagTest {
     pub(super) fn player(side: Option<Color>, name: &str) -> Result<Self, FilterError> {
-        match fold(name) {
-            folded if folded.is_empty() => Err(FilterError::new(name, "is no name", "Carlsen")),
-            folded => Ok(Self::Player { side, folded }),
+        // Files in plain ASCII often have Loewenthal for Löwenthal.
+        let spelled_out =
+            name.to_lowercase().replace('ä', "ae").replace('ö', "oe").replace('ü', "ue");
+        let mut spellings = vec![fold(name), fold(&spelled_out)];
+        spellings.dedup();
+        if spellings[0].is_empty() {
+            return Err(FilterError::new(name, "is no name", "Carlsen"));
         }
+        Ok(Self::Player { side, spellings })
     }
 
     pub(super) fn result(text: &str) -> Result<Self, FilterError> {
@@ -91,10 +96,13 @@ impl TagTest {
     /// With `is_swapped`, White is taken for Black and Black for White.
     pub(super) fn passes(&self, game: &Game<'_>, is_swapped: bool) -> bool {
         match self {
-            Self::Player { side, folded } => Color::ALL.into_iter().any(|color| {
+            Self::Player { side, spellings } => Color::ALL.into_iter().any(|color| {
                 side.is_none_or(|side| (side == color) != is_swapped)
                     && (game.tag(["White", "Black"][color.index()]))
-                        .is_some_and(|name| is_in_name(folded, &fold(&name)))
+                        .map(|name| fold(&name))
+                        .is_some_and(|name| {
+                            spellings.iter().any(|wanted| is_in_name(wanted, &name))
+                        })
             }),
             Self::Ratings(wanted) => Color::ALL
                 .into_iter()

@@ -72,6 +72,7 @@ fn other_people_do_not() {
         ("A", "Ann"),
         ("王 皓", "王 玥"),
         ("Ann", "Anna"),
+        ("Xue, Li", "Xu, Li"),
     ] {
         assert!(!are_one_player(left, right), "{left} and {right}");
     }
@@ -122,7 +123,21 @@ fn the_longest_then_the_best_annotated_is_kept() {
     assert_eq!(best(&["e4 e5 *", "e4 {[%clk 0:01:00]} e5 *"]), "-+");
     assert_eq!(best(&["e4 {[%clk 0:01:00]} e5 {[%clk 0:01:00]} *", "e4! e5 *"]), "-+");
     assert_eq!(best(&["e4! e5 *", "e4 e5 (c5 Nf3) *", "e4 e5 *"]), "-+-");
+    assert_eq!(best(&["e4 *", "e4 1-0"]), "-+");
     assert_eq!(best(&["e4 {so so} *", "1. e4 {  so\n so } *"]), "+-");
+}
+
+#[test]
+fn games_without_moves_are_copies_only_if_all_else_is_the_same() {
+    let games = [
+        "[Round \"1\"] 1-0",
+        "[Round \"2\"] 1-0",
+        "[Round \"1\"]\n1-0",
+        "{One} *",
+        "{Two} *",
+        "{ One } *",
+    ];
+    assert_eq!(kept(&games.map(played)), "++-++-");
 }
 
 #[test]

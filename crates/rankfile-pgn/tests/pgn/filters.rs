@@ -37,8 +37,9 @@ fn names_match_whatever_the_case_accents_or_order() {
     assert_eq!(verdicts(new().white("reti"), &pgn), "------");
     assert_eq!(verdicts(Ok(new().white("reti").unwrap().either_color(true)), &pgn), "+++++-");
 
-    let pgn = tagged("White", "Wojtaszek, Radosław|Høi, Carsten|КАРПОВ|O’Kelly|Weiß");
-    for (index, name) in ["radoslaw", "HOI", "карпов", "o'kelly", "weiss"].iter().enumerate()
+    let pgn = tagged("White", "Wojtaszek, Radosław|Høi, Carsten|КАРПОВ|O’Kelly|Weiß|Loewenthal");
+    for (index, name) in
+        ["radoslaw", "HOI", "карпов", "o'kelly", "weiss", "Löwenthal"].iter().enumerate()
     {
         assert_eq!(verdicts(new().player(name), &pgn).find('+'), Some(index), "{name}");
     }

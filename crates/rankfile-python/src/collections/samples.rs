@@ -129,14 +129,14 @@ impl Samples {
         })
     }
 
-    /// Adds positions with no move. Rows are counted from 0, and on from those that are held.
+    /// Adds positions with no move. Rows are counted from 1, and on from those that are held.
     fn add_positions(&mut self, py: Python<'_>, fens: Vec<Option<PyBackedStr>>) -> PyResult<()> {
         py.detach(|| {
             fens.iter().try_for_each(|fen| {
                 let position = fen.as_deref().ok_or("it is null".to_owned());
                 let position =
                     position.and_then(|fen| Position::from_fen(fen).map_err(|it| it.to_string()));
-                let row = self.0.len();
+                let row = self.0.len() + 1;
                 let position = position.map_err(|cause| {
                     PyValueError::new_err(format!("row {row} is no position: {cause}"))
                 })?;
