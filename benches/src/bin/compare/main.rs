@@ -113,19 +113,24 @@ fn games(runner: &Runner, name: &str, Input { path, millions }: &Input) {
 fn search(runner: &Runner, name: &str, Input { path, millions }: &Input) {
     let positions = [
         ("Position search, 1.e4", "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1"),
-        ("Position search, Ruy Lopez", "r1bqkbnr/1ppp1ppp/p1n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R w KQkq - 0 4"),
+        (
+            "Position search, Ruy Lopez",
+            "r1bqkbnr/1ppp1ppp/p1n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R w KQkq - 0 4",
+        ),
         ("Position search, an ending", "8/8/8/8/8/5k2/5p2/5K2 w - - 0 70"),
     ];
     // Both write each game's tags, though not in the same order.
     let games_found = |printed: &str| {
-        let is_key = |line: &&str| ["[Site ", "[White ", "[Date "].iter().any(|tag| line.starts_with(tag));
+        let is_key =
+            |line: &&str| ["[Site ", "[White ", "[Date "].iter().any(|tag| line.starts_with(tag));
         let mut lines: Vec<_> = printed.lines().filter(is_key).collect();
         lines.sort_unstable();
         lines.concat()
     };
     for (title, fen) in positions {
         std::fs::write("target/inputs/criteria.txt", format!("FEN \"{fen}\"\n")).unwrap();
-        let ours = rankfile(&format!("find {path} --threads 1 --position {}", fen.replace(' ', "_")));
+        let ours =
+            rankfile(&format!("find {path} --threads 1 --position {}", fen.replace(' ', "_")));
         let arguments = format!("-s --quiet -t target/inputs/criteria.txt {path}");
         let theirs = Contender::command("pgn-extract", "pgn-extract", &arguments);
         runner.compare(
