@@ -22,6 +22,11 @@ pub(crate) const LOOKAHEAD: usize = 2 * tag_pair::LONGEST_LINE + 512;
 pub(crate) use careful::{MOST_TAGS, fault_of_oversized};
 pub(crate) use gap::LONGEST_GAP;
 
+/// Where the text that is no game's, from `start` on, ends.
+pub(crate) fn first_game_start(text: &[u8], start: usize) -> usize {
+    gap::read(text, start).end
+}
+
 /// One game's place in a text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Frame {
@@ -79,6 +84,15 @@ impl Frames {
             if self.end < stop {
                 self.push_carefully(text, limit);
             }
+        }
+    }
+
+    /// Gives up a game that was reached through the text before it, but starts at `cut` and so
+    /// is the next batch's.
+    pub(crate) fn end_at(&mut self, text: &[u8], cut: usize) {
+        if let Some(frame) = self.games.pop_if(|frame| frame.bytes.start >= cut) {
+            (self.end, self.lines) =
+                (cut, frame.line + lines::count(&text[frame.extent.start..cut]));
         }
     }
 

@@ -71,6 +71,7 @@ impl Batch {
     /// Finds the games that the source has not found already.
     pub(super) fn frame(&mut self) {
         self.frames.extend(&self.buffer[..self.filled], self.own.end, self.options.max_game_bytes);
+        self.frames.end_at(&self.buffer[..self.filled], self.own.end);
         if self.is_broken_off
             && let Some(last) = self.frames.games.last_mut().filter(|last| last.marker.is_none())
         {

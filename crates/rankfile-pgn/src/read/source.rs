@@ -6,7 +6,7 @@ use std::io::{self, Read};
 
 use super::transcode::Transcoder;
 use super::{Batch, ReadOptions};
-use crate::frame::{Frame, LONGEST_GAP, LOOKAHEAD, boundary, fault_of_oversized};
+use crate::frame::{Frame, LONGEST_GAP, LOOKAHEAD, boundary, fault_of_oversized, first_game_start};
 use crate::syntax::characters::count_columns;
 use crate::syntax::lines;
 
@@ -95,7 +95,10 @@ impl<R: Read> Source<R> {
         if self.is_drained() {
             return batch.filled;
         }
-        if let Some(cut) = boundary::last_cut(batch.text(), start, stop) {
+        // A title may end as moves do, in a `*`, but it belongs with the game after it.
+        if let Some(cut) = boundary::last_cut(batch.text(), start, stop)
+            && first_game_start(batch.text(), start) < cut
+        {
             return cut;
         }
         // With this much text, a frame that is not final is of a game that is over the limit.

@@ -156,3 +156,16 @@ proptest! {
         prop_assert_eq!(found.len(), expected.len());
     }
 }
+
+#[test]
+fn a_title_that_ends_like_a_game_does_not_double_the_next() {
+    let long = format!("[Event \"Long\"]\n\n1. e4 {{{}}} *\n\n", "word ".repeat(60_000));
+    for lead in [String::new(), format!("{NEXT}{}", "\n".repeat(70_000))] {
+        let pgn = format!("{lead}*** Club games ***\n\n{long}{NEXT}");
+        let places = |bytes| {
+            let options = ReadOptions::new().batch_bytes(bytes);
+            map_games_with(pgn.as_bytes(), options, |game| (game.offset(), game.line()))
+        };
+        assert_eq!(places(256 << 10), places(1 << 20));
+    }
+}
