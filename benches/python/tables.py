@@ -65,8 +65,8 @@ def their_parquet(path: Path) -> int:
     return plies_in(path.with_suffix(".parquet"))
 
 
-def our_games(path: Path) -> int:
-    return sum(sum(batch["plies"].to_pylist()) for batch in rankfile.read_games(path, threads=1))
+def our_games(path: Path, columns: list[str] | None) -> int:
+    return sum(sum(batch["plies"].to_pylist()) for batch in rankfile.read_games(path, columns=columns, threads=1))
 
 
 def our_moves(path: Path, columns: list[str] | None) -> int:
@@ -93,7 +93,12 @@ def rows() -> Iterator[Row]:
             # The binding takes games that are already read and split, which is not timed.
             games = pyarrow.chunked_array([re.split(r"(?<=\n)(?=\[Event )", large.read_text(encoding="utf-8"))])
             for title, ours, theirs in [
-                ("read_games", partial(our_games, large), partial(their_moves, games)),
+                (
+                    "read_games, moves and result",
+                    partial(our_games, large, ["plies", "uci", "fen", "result"]),
+                    partial(their_moves, games),
+                ),
+                ("read_games, all columns", partial(our_games, large, None), partial(their_moves, games)),
                 (
                     "read_moves, moves and clocks",
                     partial(our_moves, large, ["game", "uci", "clock", "eval"]),

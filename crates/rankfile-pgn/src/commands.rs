@@ -174,6 +174,7 @@ pub fn marks(comment: &str) -> Vec<Mark> {
 }
 
 /// Each command of this name: where it stands, and its value.
+#[inline(always)]
 pub(crate) fn find<'a>(
     comment: &'a str,
     name: &'a str,
@@ -194,6 +195,13 @@ pub(crate) fn find<'a>(
 
 /// Reads `h:mm:ss`, `m:ss` or `s`, where the seconds may have a fraction.
 fn seconds(text: &str) -> Option<f64> {
+    if let [hours, b':', m0, m1, b':', s0, s1] = *text.as_bytes()
+        && let digits @ [hours, m0, m1, s0, s1] =
+            [hours, m0, m1, s0, s1].map(|byte| u32::from(byte.wrapping_sub(b'0')))
+        && digits.iter().all(|&digit| digit < 10)
+    {
+        return Some((3600 * hours + 600 * m0 + 60 * m1 + 10 * s0 + s1).into());
+    }
     let (sign, text) = text.strip_prefix('-').map_or((1.0, text), |rest| (-1.0, rest));
     let (whole, fraction) =
         text.split_at(text.bytes().position(|byte| byte == b'.').unwrap_or(text.len()));

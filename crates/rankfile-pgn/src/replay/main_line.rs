@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
 use rankfile::chess::variant::{Variant, VariantPosition};
-use rankfile::chess::{DrawClaim, History, Move, Outcome, Uci};
+use rankfile::chess::{Bitboard, DrawClaim, History, Move, Outcome, Uci};
 
 use crate::{Diagnostic, Game, Step, Visitor};
 
@@ -61,8 +61,6 @@ impl MainLine {
     fn recent_history(&self) -> History<VariantPosition> {
         /// More than the longest game that the 75-move rule allows.
         const MOST_PLIES: usize = 20_000;
-        /// A position cannot occur three times in fewer.
-        const FEWEST_PLIES: usize = 8;
 
         let reach = match self.end.variant() {
             Variant::Crazyhouse => MOST_PLIES,
@@ -71,7 +69,14 @@ impl MainLine {
         let since_pass = self.moves.iter().rev().take(reach).take_while(|&&it| it != Move::NULL);
         let first = self.moves.len() - since_pass.count();
         let recent = &self.moves[first..];
-        let start = (recent.len() >= FEWEST_PLIES).then(|| self.steps().nth(first)).flatten();
+        // The same squares are occupied again only where the moves since then cancel out.
+        let changes = recent.iter().rev().scan(Bitboard::EMPTY, |changed, played| {
+            *changed ^= Bitboard::from(played.from()) ^ played.to();
+            Some(*changed)
+        });
+        let may_be_third = self.end.variant() == Variant::Crazyhouse
+            || changes.filter(|changed| changed.is_empty()).count() >= 2;
+        let start = may_be_third.then(|| self.steps().nth(first)).flatten();
         let replay = |(start, _)| {
             let mut history = History::new(start);
             recent.iter().try_for_each(|&played| history.play(played)).ok().map(|()| history)

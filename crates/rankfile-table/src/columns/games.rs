@@ -1,8 +1,8 @@
 //! The columns about a game.
 
 use arrow_array::builder::StringBuilder;
-use rankfile::chess::Color;
 use rankfile::chess::variant::{Variant, VariantPosition};
+use rankfile::chess::{Color, Move, Square};
 
 use super::Needs::{Moves, Tags};
 use super::tags::Known;
@@ -71,15 +71,20 @@ fn start_fen(row: &Row<'_, '_>, cells: &mut StringBuilder) {
 }
 
 fn uci(row: &Row<'_, '_>, cells: &mut StringBuilder) {
-    let mut text = String::with_capacity(6 * row.line.moves().len());
-    for played in row.line.uci() {
-        // A copy of a fixed size is made in place, where one of any size is a call.
-        let (squares, promotion) = played.split_at(4);
-        text.push_str(squares);
-        text.extend(promotion.bytes().next().map(char::from));
-        text.push(' ');
+    let name = |square: Square| [b'a' + square.file() as u8, b'1' + square.rank() as u8];
+    let mut text = Vec::with_capacity(6 * row.line.moves().len());
+    for &played in row.line.moves() {
+        // Most moves are two squares, and a copy of a fixed size is several times as fast.
+        let is_rare =
+            played.promotion().is_some() | played.castling_side().is_some() | played.is_drop();
+        if is_rare || played == Move::NULL {
+            text.extend(row.uci(played).bytes().chain([b' ']));
+        } else {
+            let ([a, b], [c, d]) = (name(played.from()), name(played.to()));
+            text.extend_from_slice(&[a, b, c, d, b' ']);
+        }
     }
-    cells.append_value(text.trim_ascii_end());
+    cells.append_option(str::from_utf8(text.trim_ascii_end()).ok());
 }
 
 fn san(row: &Row<'_, '_>, cells: &mut StringBuilder) {

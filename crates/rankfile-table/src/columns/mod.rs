@@ -5,8 +5,8 @@ pub(crate) mod moves;
 mod tags;
 mod time_control;
 
-use rankfile::chess::Move;
 use rankfile::chess::variant::VariantPosition;
+use rankfile::chess::{Move, Uci};
 use rankfile_pgn::input::Origin;
 use rankfile_pgn::{Game, MainLine};
 
@@ -54,6 +54,12 @@ pub(crate) struct Row<'a, 'g> {
     pub(crate) origin: &'a Origin,
     pub(crate) line: &'a MainLine,
     pub(crate) ply: &'a Ply,
+}
+
+impl Row<'_, '_> {
+    fn uci(&self, played: Move) -> Uci {
+        if self.line.is_chess960() { played.uci_chess960() } else { played.uci() }
+    }
 }
 
 pub(crate) struct Ply {

@@ -13,7 +13,7 @@ pub(crate) const COLUMNS: &[Column] = &[
     Column::new(Moves, "ply", Int32(|row| Some(row.ply.number))),
     Column::new(Moves, "color", Text(color)),
     Column::new(Moves, "fen", Text(|row, cells| cells.append_value(row.ply.before.fen()))).varied(),
-    Column::new(Moves, "uci", Text(uci)),
+    Column::new(Moves, "uci", Text(|row, cells| cells.append_value(row.uci(row.ply.played)))),
     Column::new(
         Moves,
         "san",
@@ -31,11 +31,6 @@ pub(crate) const COLUMNS: &[Column] = &[
 
 fn color(row: &Row<'_, '_>, cells: &mut StringBuilder) {
     cells.append_value(["white", "black"][row.ply.before.turn().index()]);
-}
-
-fn uci(row: &Row<'_, '_>, cells: &mut StringBuilder) {
-    let played = row.ply.played;
-    cells.append_value(if row.line.is_chess960() { played.uci_chess960() } else { played.uci() });
 }
 
 fn role(row: &Row<'_, '_>, cells: &mut StringBuilder, get: fn(&Ply) -> Option<Role>) {

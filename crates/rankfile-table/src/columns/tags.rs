@@ -24,6 +24,8 @@ macro_rules! known_tags {
 
             fn named(name: &[u8]) -> Option<Self> {
                 match name {
+                    // The exact spelling is compared a word at a time, and is nearly always it.
+                    $(_ if name == $name.as_bytes() => Some(Self::$variant),)*
                     $(_ if name.eq_ignore_ascii_case($name.as_bytes()) => Some(Self::$variant),)*
                     _ => None,
                 }
