@@ -4,6 +4,10 @@ It needs a release build, and the packages in requirements.txt. The rows on PGN 
 """
 
 import argparse
+import os
+
+# NumPy's idle threads would spin, and count as the CPU time of whoever runs first.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import boards
 import games

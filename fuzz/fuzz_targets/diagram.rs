@@ -31,8 +31,8 @@ fuzz_target!(|text: &str| {
             assert_eq!(StoneDiagram::parse(&StoneDiagram::new(&stones).to_string()), Ok(stones))
         }
     }
-    match Mnk::from_text(text, 3) {
+    match Mnk::parse(text, 3) {
         Err(error) => check_error(&error, error.span(), text),
-        Ok(game) => assert_eq!(Mnk::from_text(&game.to_string(), 3), Ok(game)),
+        Ok(game) => assert_eq!(Mnk::parse(&game.to_string(), 3), Ok(game)),
     }
 });

@@ -50,7 +50,7 @@ class Positions(NamedTuple):
 
 
 class Batch(NamedTuple):
-    """The arrays of N moves, each with the position before it."""
+    """The arrays of N moves, each with the position before it. No later release adds to them."""
 
     planes: NDArray[np.uint8]
     """(N, 16, 8, 8)"""
@@ -67,8 +67,9 @@ class Batch(NamedTuple):
 
 
 def _take(queue: _native.Samples, count: int, threads: int) -> Batch:
-    batch = Batch(**queue.take(count, threads))
-    return batch._replace(planes=batch.planes.reshape(-1, PLANES, 8, 8), legal=batch.legal.reshape(-1, len(MOVES)))
+    count = min(count, len(queue))
+    planes, legal = np.empty((count, PLANES, 8, 8), np.uint8), np.empty((count, len(MOVES)), np.bool_)
+    return Batch(planes, legal, **queue.take(planes, legal.view(np.uint8), threads))
 
 
 def _batches(pieces: Iterable[_native.Samples], size: int, threads: int) -> Iterator[Batch]:
@@ -106,7 +107,7 @@ def _strings(column: Any) -> Iterator[str | None]:
 
 
 class FileBatches(Scanner):
-    """The batches of `read_batches`. Each iteration reads the files anew."""
+    """What `read_batches` makes. Each iteration reads the files anew."""
 
     def __init__(self, paths: Paths, batch_size: int, options: Options) -> None:
         super().__init__([(file, None) for file in find_files(paths)], options)
@@ -117,7 +118,7 @@ class FileBatches(Scanner):
 
 
 class ColumnBatches(ReportsFaults):
-    """The batches of `encode_games`. Each iteration goes through the column anew."""
+    """What `encode_games` makes. Each iteration goes through the column anew."""
 
     def __init__(
         self, movetext: object, start_fens: object, batch_size: int, threads: int | None, on_fault: OnFault

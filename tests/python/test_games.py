@@ -122,7 +122,7 @@ def test_positions_are_rebuilt_from_their_stones_and_drawn():
         ("Reversi().discs(True)", TypeError, "Player"),
         ("Mnk(3, 3, 0)", StonesError, "line"),
         ("Mnk(10**9, 10**9, 3)", StonesError, "cannot be played"),
-        ("Mnk.from_text('X..\\n.?.\\n...', 3)", StonesError, "line 2, column 2"),
+        ("Mnk.parse('X..\\n.?.\\n...', 3)", StonesError, "line 2, column 2"),
         ("ChessBoard(0, 27)", BoardError, "26"),
         ("ChessBoard.parse('..\\n.x')", DiagramError, "x"),
         ("ChessBoard(2, 2).piece_at('c3')", BoardError, "not on this 2x2 board"),

@@ -1,4 +1,5 @@
-//! The pieces and letters on their own, for pictures with another layout.
+//! The pieces and letters on their own, for the Python package, whose pictures have another
+//! layout. This is not part of the API.
 
 use rankfile::chess::{Color, Piece};
 

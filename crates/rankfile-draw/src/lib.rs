@@ -14,6 +14,7 @@
 //! assert!(svg.starts_with("<svg"));
 //! ```
 
+#[doc(hidden)]
 pub mod artwork;
 mod lettering;
 mod picture;

@@ -114,7 +114,8 @@ impl Picture {
         crate::svg::Document(self).to_string()
     }
 
-    /// The picture as a PNG file whose longer side has so many pixels, from 16 to 8,192.
+    /// The picture as a PNG file whose longer side has so many pixels. A number outside 16 to
+    /// 8,192 is taken as the nearer of those.
     #[cfg(feature = "png")]
     pub fn to_png(&self, pixels: u32) -> Vec<u8> {
         crate::png::render(&self.to_svg(), pixels.clamp(16, 8192))

@@ -133,7 +133,14 @@ impl fmt::Display for Mark {
 }
 
 /// `[%clk]`: the seconds left after the move. It is negative if a flag fell unnoticed.
+#[inline]
 pub fn clock(comment: &str) -> Option<f64> {
+    // Servers write this after every move.
+    if let [b'[', b'%', b'c', b'l', b'k', b' ', time @ .., b']'] = comment.as_bytes()
+        && let Some(seconds) = plain_seconds(time)
+    {
+        return Some(seconds);
+    }
     find(comment, "clk").find_map(|(_, value)| seconds(value))
 }
 
@@ -193,14 +200,20 @@ pub(crate) fn find<'a>(
     })
 }
 
+/// Reads exactly `h:mm:ss`.
+#[inline]
+fn plain_seconds(text: &[u8]) -> Option<f64> {
+    let [hours, b':', m0, m1, b':', s0, s1] = *text else { return None };
+    let digits @ [hours, m0, m1, s0, s1] =
+        [hours, m0, m1, s0, s1].map(|byte| u32::from(byte.wrapping_sub(b'0')));
+    (digits.iter().all(|&digit| digit < 10))
+        .then(|| (3600 * hours + 600 * m0 + 60 * m1 + 10 * s0 + s1).into())
+}
+
 /// Reads `h:mm:ss`, `m:ss` or `s`, where the seconds may have a fraction.
 fn seconds(text: &str) -> Option<f64> {
-    if let [hours, b':', m0, m1, b':', s0, s1] = *text.as_bytes()
-        && let digits @ [hours, m0, m1, s0, s1] =
-            [hours, m0, m1, s0, s1].map(|byte| u32::from(byte.wrapping_sub(b'0')))
-        && digits.iter().all(|&digit| digit < 10)
-    {
-        return Some((3600 * hours + 600 * m0 + 60 * m1 + 10 * s0 + s1).into());
+    if let Some(seconds) = plain_seconds(text.as_bytes()) {
+        return Some(seconds);
     }
     let (sign, text) = text.strip_prefix('-').map_or((1.0, text), |rest| (-1.0, rest));
     let (whole, fraction) =

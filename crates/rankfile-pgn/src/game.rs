@@ -9,8 +9,8 @@ use crate::diagnostic::Details;
 use crate::frame::Frame;
 use crate::replay::{self, start};
 use crate::syntax::characters::{count_columns, from_windows_1252, is_no_accident};
-use crate::syntax::lines;
 use crate::syntax::tag_pair::{self, Oddity, TagSpan};
+use crate::syntax::{ascii, lines};
 use crate::{Batch, Code, Diagnostic, GameResult, MainLine, ReadOptions, Tree, Visitor};
 
 /// One game of the input: its bytes and its place. Nothing is parsed until it is asked for,
@@ -34,8 +34,7 @@ impl<'a> Tag<'a, '_> {
     /// The name.
     #[inline]
     pub fn name(&self) -> &'a str {
-        // Names are ASCII.
-        str::from_utf8(self.raw_name()).unwrap_or_default()
+        ascii::as_str(self.raw_name()).unwrap_or_default()
     }
 
     /// The value, decoded and without its escapes.
@@ -46,6 +45,7 @@ impl<'a> Tag<'a, '_> {
     }
 
     /// Whether an earlier tag of the game has the same name. That one counts.
+    #[inline]
     pub fn is_repeat(&self) -> bool {
         self.span.oddity == Some(Oddity::Repeated)
     }
@@ -199,6 +199,11 @@ impl<'a> Game<'a> {
     #[inline]
     pub(crate) fn decode(&self, part: Range<usize>) -> Cow<'a, str> {
         let bytes = &self.text()[part];
+        ascii::as_str(bytes).map_or_else(|| self.decode_wide(bytes), Cow::Borrowed)
+    }
+
+    #[inline(never)]
+    fn decode_wide(&self, bytes: &'a [u8]) -> Cow<'a, str> {
         // A game that is cut off inside a character is UTF-8 all the same.
         let is_utf8 = || {
             str::from_utf8(self.bytes()).map_or_else(
@@ -207,7 +212,7 @@ impl<'a> Game<'a> {
             )
         };
         match str::from_utf8(bytes) {
-            Ok(text) if text.is_ascii() || *self.is_utf8.get_or_init(is_utf8) => text.into(),
+            Ok(text) if *self.is_utf8.get_or_init(is_utf8) => text.into(),
             // Some games mix the two, as when a field was cut in the middle of a character.
             Ok(text) if text.chars().all(is_no_accident) => text.into(),
             _ => from_windows_1252(bytes),

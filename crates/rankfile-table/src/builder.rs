@@ -1,41 +1,47 @@
 use std::fmt;
-use std::ops::ControlFlow;
 
 use arrow_array::RecordBatch;
 use arrow_schema::SchemaRef;
 use rankfile_pgn::input::Origin;
-use rankfile_pgn::{Comment, Diagnostic, Game, MainLine, Step, Visitor};
+use rankfile_pgn::{Diagnostic, Game, MainLine};
 
 use crate::cells::Cells;
-use crate::columns::{Needs, Ply, Row, Tags};
+use crate::columns::{Column, Needs, Source, Tags};
+use crate::plies::Plies;
 use crate::{Rows, Table};
 
 /// A batch is handed over when it has about this many bytes, even in the middle of a game.
 const FULL: usize = 8 << 20;
+/// The moves of a game up to this size are held until it has proved sound. A larger one is
+/// checked first, and replayed again for its rows.
+const LARGEST_HELD: usize = 64 << 10;
 
 /// Turns games into the rows of a [`Table`].
 pub struct Builder {
-    schema: SchemaRef,
-    columns: Vec<Box<dyn Cells>>,
+    rows: Pending,
     kind: Rows,
-    replays: bool,
-    reads_comments: bool,
-    rows: usize,
+    needs_line: bool,
+    plies: Plies,
+}
+
+/// The rows that are not yet in a batch.
+struct Pending {
+    schema: SchemaRef,
+    columns: Vec<(&'static Column, Box<dyn Cells>)>,
+    count: usize,
     /// A rough count of the bytes in the columns.
     size: usize,
 }
 
 impl Builder {
     pub(crate) fn new(table: &Table) -> Self {
-        let needs = table.columns.iter().map(|column| column.needs).max();
+        let needs = |wanted| table.columns.iter().any(|column| column.needs == wanted);
+        let columns = table.columns.iter().map(|&column| (column, column.filler.cells())).collect();
         Self {
-            schema: table.schema(),
-            columns: table.columns.iter().map(|column| column.getter.cells()).collect(),
+            rows: Pending { schema: table.schema(), columns, count: 0, size: 0 },
             kind: table.rows,
-            replays: table.checks_moves || table.rows == Rows::Moves || needs > Some(Needs::Tags),
-            reads_comments: needs == Some(Needs::Comments),
-            rows: 0,
-            size: 0,
+            needs_line: needs(Needs::Line) || (table.rows == Rows::Games && table.checks_moves),
+            plies: Plies::new(needs(Needs::San), needs(Needs::Comments)),
         }
     }
 
@@ -48,42 +54,70 @@ impl Builder {
         origin: &Origin,
         mut on_full: impl FnMut(RecordBatch),
     ) -> Result<Vec<Diagnostic>, Diagnostic> {
-        let line = if self.replays {
-            game.main_line()?
-        } else {
-            game.start().map(|_| MainLine::default())?
-        };
-        let row = Row { game, tags: &Tags::new(game), origin, line: &line, ply: &Ply::default() };
-        if self.kind == Rows::Games {
-            self.add(&row, game.bytes().len(), &mut on_full);
-        } else {
-            let row_size = 100 + game.tags().map(|tag| tag.raw_value().len()).sum::<usize>();
-            // The game has proved sound, so its rows need not be held back.
-            let mut rows = MoveRows { builder: self, row, row_size, ply: Ply::default(), on_full };
-            game.replay(&mut rows)?;
-            rows.add_waiting_row();
-        }
-        Ok(line.warnings().to_vec())
+        self.add(game, origin, &mut on_full)
     }
 
-    fn add(&mut self, row: &Row<'_, '_>, size: usize, on_full: &mut impl FnMut(RecordBatch)) {
-        if self.size >= FULL {
-            on_full(self.take());
+    fn add(
+        &mut self,
+        game: &Game<'_>,
+        origin: &Origin,
+        on_full: &mut dyn FnMut(RecordBatch),
+    ) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let is_large = self.kind == Rows::Moves && game.bytes().len() > LARGEST_HELD;
+        let line = match self.kind {
+            _ if self.needs_line || is_large => game.main_line()?,
+            Rows::Games => game.start().map(|_| MainLine::default())?,
+            Rows::Moves => MainLine::default(),
+        };
+        let tags = &Tags::new(game);
+        let source = Source { game, tags, origin, line: &line, plies: &[], comments: "" };
+        if self.kind == Rows::Games {
+            self.rows.add(&source, 1, game.bytes().len(), on_full);
+            return Ok(line.warnings().to_vec());
         }
-        self.columns.iter_mut().for_each(|cells| cells.push(row));
-        self.rows += 1;
-        self.size += size;
+        let row_size = 100 + game.tags().map(|tag| tag.raw_value().len()).sum::<usize>();
+        self.plies.replay(game, is_large, &mut |plies, comments| {
+            // A tag that is repeated for each move may be very long.
+            for plies in plies.chunks(FULL.div_ceil(4 * row_size)) {
+                let size = plies.iter().map(|ply| row_size + ply.comments.len()).sum();
+                self.rows.add(&Source { plies, comments, ..source }, plies.len(), size, on_full);
+            }
+        })
     }
 
     /// The number of rows that are held.
     pub fn rows(&self) -> usize {
-        self.rows
+        self.rows.count
     }
 
     /// The rows that are held, which leaves none.
     pub fn take(&mut self) -> RecordBatch {
-        (self.rows, self.size) = (0, 0);
-        let arrays = self.columns.iter_mut().map(|cells| cells.take()).collect();
+        self.rows.take()
+    }
+}
+
+impl Pending {
+    fn add(
+        &mut self,
+        source: &Source<'_, '_>,
+        count: usize,
+        size: usize,
+        on_full: &mut dyn FnMut(RecordBatch),
+    ) {
+        if self.size >= FULL {
+            on_full(self.take());
+        }
+        for (column, cells) in &mut self.columns {
+            let calls = if column.is_of_moves { 1 } else { count };
+            (0..calls).for_each(|_| cells.append(source));
+        }
+        self.count += count;
+        self.size += size;
+    }
+
+    fn take(&mut self) -> RecordBatch {
+        (self.count, self.size) = (0, 0);
+        let arrays = self.columns.iter_mut().map(|(_, cells)| cells.take()).collect();
         RecordBatch::try_new(self.schema.clone(), arrays)
             .expect("each column has a cell of its own type for each row")
     }
@@ -91,46 +125,6 @@ impl Builder {
 
 impl fmt::Debug for Builder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Builder").field("rows", &self.rows).finish_non_exhaustive()
-    }
-}
-
-struct MoveRows<'a, 'g, F> {
-    builder: &'a mut Builder,
-    row: Row<'a, 'g>,
-    row_size: usize,
-    /// The last move, which waits for its comments.
-    ply: Ply,
-    on_full: F,
-}
-
-impl<F: FnMut(RecordBatch)> MoveRows<'_, '_, F> {
-    fn add_waiting_row(&mut self) {
-        if self.ply.number > 0 {
-            let size = self.row_size + self.ply.comments.len();
-            self.builder.add(&Row { ply: &self.ply, ..self.row }, size, &mut self.on_full);
-        }
-        self.ply.comments.clear();
-    }
-}
-
-impl<F: FnMut(RecordBatch)> Visitor for MoveRows<'_, '_, F> {
-    fn enters_variations(&self) -> bool {
-        false
-    }
-
-    fn step(&mut self, step: Step<'_>) -> ControlFlow<()> {
-        self.add_waiting_row();
-        (self.ply.before, self.ply.played) = (*step.before(), step.played());
-        self.ply.number += 1;
-        ControlFlow::Continue(())
-    }
-
-    fn comment(&mut self, comment: Comment<'_>) {
-        if self.builder.reads_comments {
-            let comments = &mut self.ply.comments;
-            comments.extend((!comments.is_empty()).then_some(' '));
-            comments.push_str(&comment.text());
-        }
+        f.debug_struct("Builder").field("rows", &self.rows()).finish_non_exhaustive()
     }
 }

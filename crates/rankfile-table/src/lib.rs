@@ -22,6 +22,7 @@
 mod builder;
 mod cells;
 mod columns;
+mod plies;
 mod table;
 pub mod training;
 #[cfg(feature = "files")]

@@ -97,7 +97,7 @@ impl Table {
     /// The schema of the batches.
     pub fn schema(&self) -> SchemaRef {
         let fields = (self.columns.iter())
-            .map(|column| Field::new(column.name, column.getter.data_type(), true));
+            .map(|column| Field::new(column.name, column.filler.data_type(), true));
         let metadata = HashMap::from([
             ("rankfile.schema_version".to_owned(), SCHEMA_VERSION.to_string()),
             ("rankfile.rows".to_owned(), self.rows.name().to_owned()),

@@ -9,9 +9,9 @@ use rankfile_table::training::*;
 #[test]
 fn the_moves_are_the_sorted_uci_texts() {
     let texts: Vec<_> = (0..).map_while(decode_move).collect();
-    assert_eq!(texts.len(), MOVES);
+    assert_eq!(texts.len(), MOVE_COUNT);
     assert!(texts.is_sorted_by(|left, right| left < right));
-    assert_eq!((texts[0], texts[MOVES - 1]), ("a1a2", "h8h7"));
+    assert_eq!((texts[0], texts[MOVE_COUNT - 1]), ("a1a2", "h8h7"));
     assert_eq!(texts.iter().filter(|text| text.len() == 5).count(), 2 * 22 * 4);
     assert_eq!(encode_move(Move::NULL), None);
 }
@@ -42,7 +42,7 @@ proptest! {
         choices in prop::collection::vec(any::<Index>(), 250),
     ) {
         let mut position = Position::chess960(start).unwrap();
-        let (mut planes, mut mask) = ([[7; 64]; PLANES], [true; MOVES]);
+        let (mut planes, mut mask) = ([[7; 64]; PLANES], [7; MOVE_COUNT]);
         for choice in choices {
             encode_position(&position, &mut planes);
             let mut setup = decode_position(&planes).unwrap();
@@ -51,10 +51,10 @@ proptest! {
 
             let moves = position.legal_moves();
             encode_legal_moves(&position, &mut mask);
-            prop_assert_eq!(mask.iter().filter(|&&is_legal| is_legal).count(), moves.len());
+            prop_assert_eq!(mask.iter().map(|&mark| usize::from(mark)).sum::<usize>(), moves.len());
             for &legal in moves.iter() {
                 let number = encode_move(legal).unwrap();
-                prop_assert!(mask[usize::from(number)]);
+                prop_assert_eq!(mask[usize::from(number)], 1);
                 prop_assert_eq!(position.parse_uci(decode_move(number).unwrap()).unwrap(), legal);
             }
             if !moves.is_empty() {

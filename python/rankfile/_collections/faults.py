@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 MOST_KEPT = 10_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Fault:
     """Why a game, or the rest of a damaged archive, was left out. What is not known is `None`."""
 

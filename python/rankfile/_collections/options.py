@@ -1,11 +1,13 @@
 """The arguments that every reader of collections takes."""
 
 import datetime
+import difflib
 import errno
 import glob
 import io
+import numbers
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from typing import Protocol, TypeAlias, TypedDict
 
 from rankfile import _native
@@ -79,7 +81,10 @@ def find_files(paths: Paths) -> list[str]:
 
 def selection_of(options: Options) -> _native.Selection:
     for name in options.keys() - Options.__optional_keys__:
-        raise TypeError(f"unexpected keyword argument {name!r}; the filters are {', '.join(Filters.__annotations__)}")
+        known = ["columns", "check_moves", "batch_size", *Options.__annotations__]
+        advice = [f"did you mean {near!r}?" for near in difflib.get_close_matches(name, known, 1) if near != name]
+        advice.append(f"the filters are {', '.join(Filters.__annotations__)}")
+        raise TypeError(f"unexpected keyword argument {name!r}; {' '.join(advice)}")
     conditions = [
         (name, text)
         for name, value in options.items()
@@ -92,9 +97,9 @@ def selection_of(options: Options) -> _native.Selection:
 def _texts(name: str, value: object) -> Iterator[str]:
     if name in ("either_color", "invert"):
         yield from [""] if value else []
-    elif isinstance(value, Mapping):
-        yield from (f"{tag}={wanted}" for tag, wanted in value.items())
-    elif isinstance(value, list | tuple | set | frozenset):
+    elif name == "tag" and isinstance(value, Mapping):
+        yield from (f"{_text(name, tag)}={_text(name, wanted)}" for tag, wanted in value.items())
+    elif isinstance(value, list | tuple | Set):
         if name not in (*REPEATABLE, "eco"):
             raise TypeError(f"{name} takes one value; only {', '.join(REPEATABLE)} and eco take several")
         if not value:
@@ -104,7 +109,14 @@ def _texts(name: str, value: object) -> Iterator[str]:
     elif name == "position" and hasattr(value, "fen"):
         yield value.fen()
     elif value is not None:
-        yield str(value)
+        yield _text(name, value)
+
+
+def _text(name: str, value: object) -> str:
+    # Any other object would be searched for by its `repr`, and silently find nothing.
+    if not isinstance(value, str | numbers.Real | datetime.date):
+        raise TypeError(f"{name} takes text, a number or a date, not {type(value).__name__}")
+    return str(value)
 
 
 def thread_count(threads: int | None) -> int:

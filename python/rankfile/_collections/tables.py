@@ -28,7 +28,7 @@ class _Stream:
 
 
 class TableReader(Scanner):
-    """A table that is read as it is used, and anew each time.
+    """What `read_games` and `read_moves` make: a table that is read as it is used, and anew each time.
 
     pyarrow, Polars and DuckDB take it as it is. Iterating over it gives `pyarrow.RecordBatch`es.
     """
@@ -44,8 +44,12 @@ class TableReader(Scanner):
         return self._table.stream(self._batches())
 
     def __iter__(self) -> Iterator["pyarrow.RecordBatch"]:
-        # A stream for each batch lets exceptions reach the caller as they are.
-        return (_Stream(self._table, [rows]).open().read_next_batch() for rows in self._batches())
+        # The batches are fetched outside the stream, so that exceptions reach the caller as they are.
+        fetched: list[_native.ArrowBatch] = []
+        stream = _Stream(self._table, iter(fetched.pop, None)).open()
+        for rows in self._batches():
+            fetched.append(rows)
+            yield stream.read_next_batch()
 
     @property
     def schema(self) -> "pyarrow.Schema":

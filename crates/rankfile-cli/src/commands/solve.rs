@@ -75,7 +75,7 @@ pub fn run(args: &Args) -> Result<Soundness> {
             "this could take days to solve; add --time SECONDS to try"
         );
         if args.json {
-            write_json(solution.as_ref(), has_stones, &mut out)?;
+            write_json(&game.text(), solution.as_ref(), has_stones, &mut out)?;
         } else {
             write_sentence(game.as_ref(), solution.as_ref(), started.elapsed(), &mut out)?;
         }
@@ -98,6 +98,7 @@ fn is_within_reach(game: &dyn Match, mate: Option<u32>) -> bool {
 }
 
 fn write_json(
+    position: &str,
     solution: Option<&(Answer, Vec<Listed>)>,
     has_stones: bool,
     out: &mut Output,
@@ -110,11 +111,10 @@ fn write_json(
     let line: Vec<_> =
         solution.iter().flat_map(|(_, line)| line).map(|listed| &listed.code).collect();
     let key = if has_stones { "score" } else { "mate" };
-    writeln!(
-        out,
-        "{}",
-        json!({key: value, "best": line.first(), "line": line, "solved": solution.is_some()})
-    )
+    let (best, is_solved) = (line.first(), solution.is_some());
+    let answer =
+        json!({key: value, "best": best, "line": line, "solved": is_solved, "position": position});
+    writeln!(out, "{answer}")
 }
 
 fn write_sentence(

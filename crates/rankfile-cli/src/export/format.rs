@@ -40,7 +40,8 @@ impl Format {
         let ending =
             name.split('.').skip(1).filter(|ending| !COMPRESSED_ENDINGS.contains(ending)).last();
         Ok(match ending.unwrap_or_default() {
-            "json" | "ndjson" => Self::Jsonl,
+            "ndjson" => Self::Jsonl,
+            "json" => bail!("cannot write {name}: games are written as lines of JSON, in .jsonl"),
             "pq" => Self::Parquet,
             "tsv" | "xls" | "xlsx" | "arrow" | "feather" => {
                 bail!("cannot write {name}: a table can be .csv or .parquet")
@@ -99,7 +100,7 @@ impl Encoding {
         };
         written.map_err(|error| match error {
             ExportError::Faulty(fault) => fault,
-            ExportError::Io(_) => unreachable!("a packer takes whatever is written"),
+            _ => unreachable!("a packer takes whatever is written"),
         })
     }
 

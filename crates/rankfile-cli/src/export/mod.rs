@@ -4,7 +4,6 @@ mod format;
 mod parcel;
 mod parts;
 
-use std::io::Write;
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -17,6 +16,7 @@ use self::parts::Parts;
 use crate::Soundness;
 use crate::input::collection::{CollectionArgs, Event};
 use crate::input::filters::FilterArgs;
+use crate::output::verbatim::Verbatim;
 use crate::output::{Outputs, report};
 
 pub struct Export<'a> {
@@ -46,7 +46,8 @@ impl Export<'_> {
     pub fn run(&self, threads: usize) -> Result<Totals> {
         let filter = self.filters.filter(self.collection.options()?)?;
         let mut outputs = Outputs::new(&self.collection.files);
-        let mut rejects = self.rejects.map(|path| outputs.open(Some(path))).transpose()?;
+        let rejects = self.rejects.map(|path| outputs.open(Some(path))).transpose()?;
+        let mut rejects = rejects.map(Verbatim::new);
         let mut parts = Parts::new(outputs, self.output, self.split, &self.encoding)?;
         let mut totals = Totals::default();
 
@@ -88,10 +89,10 @@ impl Export<'_> {
                 parts.write(&parcel)?;
                 parcel.faults.iter().for_each(|fault| report::note(&fault.message));
                 if let Some(rejects) = &mut rejects {
-                    // Each reject starts with the blank line that parts it from the one before.
-                    let is_first = totals.faulty == 0 && !parcel.faults.is_empty();
-                    let text = &parcel.rejects;
-                    rejects.write_all(if is_first { text.trim_ascii_start() } else { text })?;
+                    if !parcel.overflow.is_empty() {
+                        rejects.write_next(&parcel.overflow)?;
+                    }
+                    parcel.faults.iter().try_for_each(|fault| rejects.write_apart(&fault.game))?;
                 }
                 totals.written += parcel.games.len() as u64;
                 totals.faulty += parcel.faults.len() as u64;
@@ -102,7 +103,7 @@ impl Export<'_> {
         )?;
 
         if let Some(mut rejects) = rejects {
-            rejects.write_all(if totals.faulty > 0 { b"\n" } else { b"" })?;
+            rejects.write_next(if totals.faulty > 0 { b"\n" } else { b"" })?;
             rejects.finish()?;
         }
         parts.finish(totals.written)?;

@@ -20,7 +20,10 @@ pub struct Parcel {
     /// The games that end here. The first may have begun in an earlier parcel.
     pub games: Vec<Written>,
     pub faults: Vec<Fault>,
-    pub rejects: Vec<u8>,
+    /// About how many bytes those hold.
+    fault_bytes: usize,
+    /// More of an earlier parcel's last faulty game, if rejects are kept.
+    pub overflow: Vec<u8>,
 }
 
 pub struct Written {
@@ -31,8 +34,9 @@ pub struct Written {
 
 pub struct Fault {
     pub message: String,
+    /// The game's bytes, if rejects are kept.
+    pub game: Vec<u8>,
     games_before: usize,
-    rejects_before: usize,
 }
 
 impl Parcel {
@@ -51,9 +55,7 @@ impl Parcel {
         self.text.truncate(end);
         self.rows = self.rows.take().map(|rows| rows.slice(0, end));
         let kept = self.faults.partition_point(|fault| fault.games_before < self.games.len());
-        if let Some(first_dropped) = self.faults.drain(kept..).next() {
-            self.rejects.truncate(first_dropped.rejects_before);
-        }
+        self.faults.truncate(kept);
         ControlFlow::Break(())
     }
 }
@@ -89,23 +91,21 @@ impl<'a> Packer<'a> {
     }
 
     pub fn reject(&mut self, message: String, bytes: &[u8]) {
-        let (games_before, rejects_before) = (self.parcel.games.len(), self.parcel.rejects.len());
-        self.parcel.faults.push(Fault { message, games_before, rejects_before });
-        self.continue_reject(b"\n\n");
-        self.continue_reject(bytes);
+        let game = if self.keeps_rejects { bytes.to_vec() } else { Vec::new() };
+        self.parcel.fault_bytes += size_of::<Fault>() + message.len() + game.len();
+        self.parcel.faults.push(Fault { message, game, games_before: self.parcel.games.len() });
         self.send_if_full();
     }
 
     pub fn continue_reject(&mut self, bytes: &[u8]) {
         if self.keeps_rejects {
-            self.parcel.rejects.extend_from_slice(bytes);
+            self.parcel.overflow.extend_from_slice(bytes);
         }
     }
 
     #[inline]
     fn send_if_full(&mut self) {
-        let Parcel { text, rejects, faults, .. } = &self.parcel;
-        if text.len() + rejects.len() + 200 * faults.len() >= FULL {
+        if self.parcel.text.len() + self.parcel.fault_bytes >= FULL {
             self.send_parcel();
         }
     }

@@ -73,16 +73,12 @@ impl FromStr for GameName {
         let sizes: Option<Vec<usize>> =
             sizes.split(',').map(|size| size.trim().parse().ok()).collect();
         match (letters(family).as_str(), sizes.as_deref()) {
-            ("reversi", Some(&[size])) => match Reversi::new(size) {
-                Ok(_) => Ok(Self::Reversi(size)),
-                Err(error) => Err(format!("{error}: the side is even, from 4 to 26")),
-            },
-            ("mnk", Some(&[rows, columns, line_length])) => {
-                match Mnk::new(rows, columns, line_length) {
-                    Ok(_) => Ok(Self::Mnk { rows, columns, line_length }),
-                    Err(error) => Err(format!("{error}: boards are from 1x1 to 26x26")),
-                }
+            ("reversi", Some(&[size])) => {
+                Reversi::new(size).map(|_| Self::Reversi(size)).map_err(|error| error.to_string())
             }
+            ("mnk", Some(&[rows, columns, line_length])) => Mnk::new(rows, columns, line_length)
+                .map(|_| Self::Mnk { rows, columns, line_length })
+                .map_err(|error| error.to_string()),
             _ => Err("sizes are given as in reversi:6 or mnk:4,4,3".into()),
         }
     }

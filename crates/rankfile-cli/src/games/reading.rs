@@ -162,7 +162,7 @@ impl GameName {
 
     /// Reads `rows`, which is `text` or was made from it.
     fn read_mnk(self, rows: &str, text: &str, line_length: usize) -> Reading {
-        let position = Mnk::from_text(rows, line_length).map_err(|error| {
+        let position = Mnk::parse(rows, line_length).map_err(|error| {
             let fault = TextFault::from(error);
             if rows.starts_with(text) && fault.span.end <= text.len() {
                 fault

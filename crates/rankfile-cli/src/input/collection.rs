@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use rankfile::chess::Language;
 use rankfile::chess::variant::Variant;
-use rankfile_pgn::input::{Collection, Origin, Stop};
+use rankfile_pgn::input::{Collection, Origin, ReadError};
 use rankfile_pgn::{Batch, ReadOptions};
 
 use super::{Input, is_stdin, name_of};
@@ -23,7 +23,8 @@ pub struct CollectionArgs {
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
 
-    /// The rules of games that have no Variant tag; `check` also takes reversi
+    /// The rules of games that have no Variant tag, such as chess960 or atomic; for `check` also
+    /// reversi
     #[arg(long, value_name = "NAME", default_value = "chess")]
     pub game: GameName,
 
@@ -61,7 +62,8 @@ impl CollectionArgs {
             GameName::Chess960 => Variant::Chess,
             other => bail!("PGN holds no games of {other}"),
         };
-        Ok(ReadOptions::new().language(self.language).variant(variant))
+        let options = ReadOptions::new().language(self.language).variant(variant);
+        Ok(options.chess960(self.game == GameName::Chess960))
     }
 
     /// A missing file fails here, before any work.
@@ -130,16 +132,17 @@ impl Files<'_> {
             };
             match collection.read(&file, input, &work, deliver) {
                 Ok(()) => {}
-                Err(Stop::Caller(end)) => return end,
-                Err(Stop::Unreadable(error)) => {
+                Err(ReadError::Caller(end)) => return end,
+                Err(ReadError::Unreadable(error)) => {
                     return Err(error).context(format!("cannot read {file}"));
                 }
-                Err(Stop::Damaged { games, cause }) => {
+                Err(ReadError::Damaged { games, cause, .. }) => {
                     let damage = Damage { file, games, cause: cause.to_string() };
                     if consume(Event::Damaged(damage))?.is_break() {
                         break;
                     }
                 }
+                Err(_) => bail!("cannot read {file}"),
             }
         }
         Ok(())

@@ -4,7 +4,9 @@ use anyhow::{Context, Result};
 use rankfile_pgn::{Filter, FilterError, ReadOptions};
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Filters (a game must pass all; most may be repeated)")]
+#[command(
+    next_help_heading = "Filters (a game must pass all; those of names, tags and positions may be repeated)"
+)]
 pub struct FilterArgs {
     /// Part of either player's name, whatever the case or accents
     #[arg(long, value_name = "NAME")]

@@ -41,6 +41,11 @@ impl PositionArgs {
 
     /// Calls `visit` for each position that is sound, and reports the others.
     pub fn for_each(&self, mut visit: impl FnMut(Subject) -> Result<()>) -> Result<Soundness> {
+        ensure!(
+            self.turn.is_none() || !matches!(self.game, GameName::Mnk { .. }),
+            "--turn is not for {}: the stones tell whose move it is, or an X or O after a board on one line",
+            self.game
+        );
         let (mut found, mut bad_moves) = (0, 0);
         let mut take = |mut subject: Subject| {
             found += 1;

@@ -61,6 +61,30 @@ fn faulty_games_are_named_and_kept_apart() {
 }
 
 #[test]
+fn rejects_with_no_result_stay_separate_games() {
+    let games = format!("[Event \"A\"]\n\n1. e5\n\n{SOUND}\n1. d4 Ke3 *\n");
+    let folder = Folder::with("a.pgn", games);
+    assert_eq!(folder.run("convert a.pgn -o b.uci --rejects bad.pgn").code, 1);
+    assert!(folder.run("check bad.pgn --json").out.contains(r#""games":2,"faulty":2"#));
+}
+
+#[test]
+fn games_without_a_tag_are_chess960_if_the_flag_says_so() {
+    let folder = Folder::with("a.pgn", "1. Nf3 Nf6 2. g3 g6 3. Bg2 Bg7 4. O-O *");
+    let convert = |options| folder.run(&format!("convert a.pgn --game chess960 {options}")).out;
+    assert!(convert("--to uci").ends_with(" e1h1\n"));
+    assert!(convert("--to pgn").contains("[Variant \"Chess960\"]"));
+    assert_eq!(convert("--to csv --columns variant --variant chess960"), "variant\nchess960\n");
+}
+
+#[test]
+fn lines_of_json_are_not_named_as_json_unasked() {
+    let folder = Folder::with("a.pgn", SOUND);
+    folder.run("convert a.pgn -o b.json").fails(2, ".jsonl");
+    assert_eq!(folder.run("convert a.pgn --to jsonl -o b.json").code, 0);
+}
+
+#[test]
 fn split_numbers_its_files() {
     let folder = Folder::with("a.pgn", format!("{}{FAULTY}", SOUND.repeat(5)));
     assert_eq!(folder.run("convert a.pgn --split 2 -o part.uci").code, 1);

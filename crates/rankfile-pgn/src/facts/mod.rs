@@ -25,7 +25,8 @@ impl Game<'_> {
     /// `?` after a provisional one is ignored.
     pub fn elo(&self, player: Color) -> Option<u32> {
         let tag = self.find_tag(["WhiteElo", "BlackElo"][player.index()])?;
-        let text = str::from_utf8(tag.raw_value()).ok()?.trim();
+        let text = tag.value();
+        let text = text.trim();
         text.strip_suffix('?').unwrap_or(text).parse().ok().filter(|&rating| rating > 0)
     }
 }

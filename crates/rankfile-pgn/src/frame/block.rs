@@ -1,4 +1,4 @@
-//! Thirty-two bytes at a time. This is the crate's only `unsafe`.
+//! Thirty-two bytes at a time.
 
 use std::array;
 use std::ops::{BitAnd, BitOr};

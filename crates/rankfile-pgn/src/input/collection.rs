@@ -1,3 +1,5 @@
+use std::error::Error;
+use std::fmt;
 use std::io::{self, Read, Seek};
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -21,8 +23,10 @@ pub struct Origin {
 
 /// Why [`Collection::read`] did not get to the end of a file.
 #[derive(Debug)]
-pub enum Stop<E> {
+#[non_exhaustive]
+pub enum ReadError<E> {
     /// Compressed data is truncated or wrong. The file's games before that were delivered.
+    #[non_exhaustive]
     Damaged {
         /// How many they were.
         games: u64,
@@ -35,11 +39,23 @@ pub enum Stop<E> {
     Caller(E),
 }
 
-impl<E> From<io::Error> for Stop<E> {
+impl<E> From<io::Error> for ReadError<E> {
     fn from(error: io::Error) -> Self {
         Self::Unreadable(error)
     }
 }
+
+impl<E: fmt::Display> fmt::Display for ReadError<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Damaged { games, cause } => write!(f, "after game {games}, {cause}"),
+            Self::Unreadable(error) => error.fmt(f),
+            Self::Caller(error) => error.fmt(f),
+        }
+    }
+}
+
+impl<E: fmt::Debug + fmt::Display> Error for ReadError<E> {}
 
 impl Origin {
     /// A file that comes after `earlier_games` games of other files.
@@ -71,7 +87,7 @@ impl Collection {
         input: impl Read + Seek + Send,
         work: impl Fn(&Origin, &Batch, &mut dyn FnMut(T)) + Sync,
         mut consume: impl FnMut(T) -> Result<(), E> + Send,
-    ) -> Result<(), Stop<E>> {
+    ) -> Result<(), ReadError<E>> {
         let games = || self.games.load(Ordering::Relaxed);
         let games_before = games();
         let read = |member: Option<&str>, text: Text<'_>| {
@@ -83,12 +99,12 @@ impl Collection {
                     self.games.fetch_add(batch.games().len() as u64, Ordering::Relaxed);
                     work(&origin, batch, send);
                 },
-                |made| consume(made).map_err(Stop::Caller),
+                |made| consume(made).map_err(ReadError::Caller),
             )
         };
         unpack(input, read).map_err(|stop| match stop {
-            Stop::Unreadable(cause) if cause.kind() == io::ErrorKind::InvalidData => {
-                Stop::Damaged { games: games() - games_before, cause }
+            ReadError::Unreadable(cause) if cause.kind() == io::ErrorKind::InvalidData => {
+                ReadError::Damaged { games: games() - games_before, cause }
             }
             other => other,
         })

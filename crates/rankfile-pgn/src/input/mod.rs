@@ -19,5 +19,5 @@
 mod collection;
 mod unpack;
 
-pub use collection::{Collection, Origin, Stop};
+pub use collection::{Collection, Origin, ReadError};
 pub use unpack::{Text, is_compressed, unpack};

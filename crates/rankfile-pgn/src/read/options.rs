@@ -17,6 +17,7 @@ use rankfile::chess::variant::Variant;
 pub struct ReadOptions {
     pub(crate) language: Language,
     pub(crate) variant: Variant,
+    pub(crate) is_chess960: bool,
     pub(crate) max_game_bytes: usize,
     pub(crate) max_variation_depth: usize,
     pub(crate) batch_bytes: usize,
@@ -31,6 +32,7 @@ impl ReadOptions {
         Self {
             language: Language::English,
             variant: Variant::Chess,
+            is_chess960: false,
             max_game_bytes: 16 << 20,
             max_variation_depth: 1000,
             batch_bytes: 256 << 10,
@@ -45,6 +47,12 @@ impl ReadOptions {
     /// The rules of games that have no `Variant` tag.
     pub fn variant(self, variant: Variant) -> Self {
         Self { variant, ..self }
+    }
+
+    /// Whether games of chess that have no `Variant` tag are Chess960, even where their castling
+    /// rights do not show it.
+    pub fn chess960(self, is_chess960: bool) -> Self {
+        Self { is_chess960, ..self }
     }
 
     /// The size over which a game is refused without being held in memory; at most 1 GiB.

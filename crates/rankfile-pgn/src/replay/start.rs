@@ -44,7 +44,10 @@ pub(crate) fn read(game: &Game<'_>, notes: &mut Notes) -> Result<Start, Diagnost
         *slot = slot.or(Some(tag).filter(|tag| !is_placeholder(tag.raw_value())));
     }
     let (rules, is_chess960) = match variant {
-        None => (game.options().variant, false),
+        None => {
+            let options = game.options();
+            (options.variant, options.is_chess960 && options.variant == Variant::Chess)
+        }
         Some(tag) => read_variant(&tag.value()).ok_or_else(|| {
             game.diagnostic(
                 Code::UnknownVariant,

@@ -48,8 +48,8 @@ pub(super) fn compare(
         result = game.result();
     }
     if result != GameResult::Unknown
-        && last.legal_move_count() == 0
         && let Some(outcome) = last.outcome().filter(|&outcome| GameResult::from(outcome) != result)
+        && last.legal_move_count() == 0
     {
         notes.warn(game, Code::ResultMismatch, place, || {
             format!("the result is {result}, but the board shows: {outcome}")

@@ -104,6 +104,13 @@ impl<'a> Step<'a> {
     pub fn san(&self) -> San {
         self.before.san(self.played)
     }
+
+    /// The same as bytes of the input, which costs nothing. It is `None` if the move is written
+    /// in another way, and may be so for any other move too.
+    #[inline]
+    pub fn raw_san(&self) -> Option<&'a [u8]> {
+        self.exact_text.map(|(eight, length)| &eight[..length])
+    }
 }
 
 /// One comment of a replay.

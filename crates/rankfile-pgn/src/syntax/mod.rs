@@ -1,6 +1,7 @@
 //! The small pieces of PGN: characters, tag pairs, tokens, glyphs and results.
 //! Everything here works on bytes, since a game's encoding is decided only when needed.
 
+pub(crate) mod ascii;
 pub(crate) mod characters;
 mod glyph;
 pub(crate) mod lexer;

@@ -2,6 +2,7 @@
 
 mod exporter;
 mod layout;
+mod scribe;
 mod tags;
 
 pub use exporter::{ExportError, Exporter};

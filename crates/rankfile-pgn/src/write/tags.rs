@@ -55,6 +55,13 @@ impl<'a> Section<'a> {
         }
     }
 
+    /// Names Chess960, unless there is a `Variant` tag.
+    pub(super) fn set_chess960(&mut self) {
+        if self.get("Variant").is_none_or(is_placeholder) {
+            self.set("Variant", b"Chess960");
+        }
+    }
+
     /// Makes `FEN` and `SetUp` describe `start`. The writer's own FEN stays if it is right.
     pub(super) fn set_start(&mut self, start: &VariantPosition, keep_fen: bool) {
         let fen = self

@@ -110,7 +110,7 @@ impl FromPyObject<'_, '_> for Mask {
     }
 }
 
-pub(super) fn color_of(is_white: bool) -> Color {
+pub(crate) fn color_of(is_white: bool) -> Color {
     if is_white { Color::White } else { Color::Black }
 }
 

@@ -16,7 +16,7 @@ mod square_set;
 
 use pyo3::prelude::*;
 
-pub(crate) use arguments::{ColorArg, RoleArg, piece_type};
+pub(crate) use arguments::{ColorArg, RoleArg, color_of, piece_type};
 pub(crate) use base_board::{BaseBoard, piece_object};
 
 pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {

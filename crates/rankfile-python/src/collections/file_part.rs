@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
-use rankfile_pgn::input::{self, Collection, Stop};
+use rankfile_pgn::input::{self, Collection, ReadError};
 use rankfile_pgn::{ReadOptions, part_of_file};
 
 #[derive(FromPyObject)]
@@ -85,8 +85,9 @@ pub(super) fn count_games(py: Python<'_>, part: FilePart) -> PyResult<u64> {
         )
     });
     match counted {
-        Ok(()) | Err(Stop::Damaged { .. }) => Ok(games),
-        Err(Stop::Unreadable(error) | Stop::Caller(error)) => Err(part.exception(error)),
+        Ok(()) | Err(ReadError::Damaged { .. }) => Ok(games),
+        Err(ReadError::Unreadable(error) | ReadError::Caller(error)) => Err(part.exception(error)),
+        Err(other) => Err(part.exception(io::Error::other(other))),
     }
 }
 

@@ -1,16 +1,16 @@
 //! Positions for training. They stay small until Python asks for their arrays.
 
 use std::collections::VecDeque;
-use std::thread;
+use std::{io, thread};
 
-use numpy::{IntoPyArray, PyArray1};
-use pyo3::exceptions::{PyMemoryError, PyValueError};
+use numpy::{PyArray1, PyReadwriteArrayDyn};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use rankfile::chess::Position;
 use rankfile::chess::variant::{Variant, VariantPosition};
 use rankfile_pgn::{Game, GameResult, ReadOptions, Reader};
-use rankfile_table::training::{self, MOVES, PLANES};
+use rankfile_table::training::{self, MOVE_COUNT, PLANES};
 
 use super::fault::Fault;
 
@@ -76,11 +76,9 @@ fn read_movetext(
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
-/// The arrays of some samples, all flat.
+/// The arrays that have one number for each sample.
 #[derive(IntoPyObject)]
 struct Arrays<'py> {
-    planes: Array<'py, u8>,
-    legal: Array<'py, bool>,
     r#move: Array<'py, i64>,
     result: Array<'py, f32>,
     game: Array<'py, i64>,
@@ -146,45 +144,45 @@ impl Samples {
         })
     }
 
-    /// Takes up to `count` from the front.
+    /// Takes as many from the front as `planes` and `legal` have room for, and overwrites those.
+    /// NumPy makes them, since it need not clear them first.
     fn take<'py>(
         &mut self,
         py: Python<'py>,
-        count: usize,
+        mut planes: PyReadwriteArrayDyn<'py, u8>,
+        mut legal: PyReadwriteArrayDyn<'py, u8>,
         threads: usize,
     ) -> PyResult<Arrays<'py>> {
-        let samples: Vec<_> = self.0.drain(..count.min(self.0.len())).collect();
-        let (planes, legal) = py.detach(|| encode(&samples, threads))?;
+        let (planes, legal) = (planes.as_slice_mut()?, legal.as_slice_mut()?);
+        let count = self.0.len().min(legal.len() / MOVE_COUNT);
+        let samples = &self.0.make_contiguous()[..count];
+        py.detach(|| encode(samples, planes, legal, threads))?;
         let score = |sample: &Sample| match sample.result {
             GameResult::WhiteWins => 1.0,
             GameResult::BlackWins => -1.0,
             GameResult::Draw => 0.0,
             GameResult::Unknown => f32::NAN,
         };
-        Ok(Arrays {
-            planes: planes.into_pyarray(py),
-            legal: legal.into_pyarray(py),
+        let arrays = Arrays {
             r#move: PyArray1::from_iter(py, samples.iter().map(|sample| sample.played.into())),
             result: PyArray1::from_iter(py, samples.iter().map(score)),
             game: PyArray1::from_iter(py, samples.iter().map(|sample| sample.game as i64)),
             ply: PyArray1::from_iter(py, samples.iter().map(|sample| sample.ply as i32)),
-        })
+        };
+        self.0.drain(..count);
+        Ok(arrays)
     }
 }
 
-fn zeroed<T: Clone + Default>(length: usize) -> PyResult<Vec<T>> {
-    // A column of FENs may be too long for the memory, and that must not end the process.
-    let refusal = |_| PyMemoryError::new_err("the arrays do not fit in memory");
-    Vec::<T>::new().try_reserve_exact(length).map_err(refusal)?;
-    Ok(vec![T::default(); length])
-}
-
-fn encode(samples: &[Sample], threads: usize) -> PyResult<(Vec<u8>, Vec<bool>)> {
-    let (mut planes, mut legal) =
-        (zeroed(samples.len() * PLANES * 64)?, zeroed(samples.len() * MOVES)?);
+fn encode(
+    samples: &[Sample],
+    planes: &mut [u8],
+    legal: &mut [u8],
+    threads: usize,
+) -> io::Result<()> {
     let share = samples.len().div_ceil(threads.max(1)).max(SMALLEST_SHARE);
     let all_planes = planes.as_chunks_mut::<64>().0.as_chunks_mut::<PLANES>().0;
-    let masks = legal.as_chunks_mut::<MOVES>().0;
+    let masks = legal.as_chunks_mut::<MOVE_COUNT>().0;
     let mut jobs =
         samples.chunks(share).zip(all_planes.chunks_mut(share)).zip(masks.chunks_mut(share)).map(
             |((samples, planes), masks)| {
@@ -200,9 +198,8 @@ fn encode(samples: &[Sample], threads: usize) -> PyResult<(Vec<u8>, Vec<bool>)> 
         let own = jobs.next();
         jobs.try_for_each(|job| thread::Builder::new().spawn_scoped(scope, job).map(drop))?;
         own.into_iter().for_each(|job| job());
-        std::io::Result::Ok(())
-    })?;
-    Ok((planes, legal))
+        Ok(())
+    })
 }
 
 #[pyfunction]

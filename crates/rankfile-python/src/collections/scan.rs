@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use pyo3::exceptions::PyRuntimeError;
+use pyo3::exceptions::{PyOSError, PyRuntimeError};
 use pyo3::prelude::*;
-use rankfile_pgn::input::{Collection, Stop};
+use rankfile_pgn::input::{Collection, ReadError};
 use rankfile_table::Table;
 
 use super::arrow::{ArrowBatch, ArrowTable};
@@ -128,9 +128,9 @@ impl Job {
             );
             let flow = match read {
                 Ok(()) => Ok(()),
-                Err(Stop::Caller(enough)) => Err(enough),
-                Err(Stop::Unreadable(error)) => return Err(part.exception(error)),
-                Err(Stop::Damaged { games, cause }) => {
+                Err(ReadError::Caller(enough)) => Err(enough),
+                Err(ReadError::Unreadable(error)) => return Err(part.exception(error)),
+                Err(ReadError::Damaged { games, cause, .. }) => {
                     let fault =
                         Fault::new("damaged-archive", format!("after game {games}, {cause}"));
                     deliver(Piece {
@@ -138,6 +138,7 @@ impl Job {
                         ..Piece::default()
                     })
                 }
+                Err(_) => return Err(PyOSError::new_err(format!("cannot read {name}"))),
             };
             if flow.is_err() {
                 break;

@@ -19,9 +19,10 @@ impl Selection {
     /// Each condition is the name of a keyword argument and one of its values, as text.
     #[new]
     fn new(language: &str, game: &str, conditions: Vec<(String, String)>) -> PyResult<Self> {
-        // Chess960 is chess from another start, which each game's own tags give.
-        let game = if game.eq_ignore_ascii_case("chess960") { "chess" } else { game };
+        let is_chess960 = game.eq_ignore_ascii_case("chess960");
+        let game = if is_chess960 { "chess" } else { game };
         let options = ReadOptions::new()
+            .chess960(is_chess960)
             .language(language.parse().map_err(|error| refusal("language", error))?)
             .variant(game.parse().map_err(|error| refusal("game", error))?);
         let mut selection = Self { options, filter: Filter::new(), limit: None };
@@ -36,8 +37,10 @@ impl Selection {
     fn with(self, name: &str, text: &str) -> PyResult<Self> {
         let Self { options, filter, .. } = self;
         let number = || {
-            let fault =
-                format!("{text:?} is not a whole number from 0; write for example {name}=40");
+            let example = if name.ends_with("elo") { 2000 } else { 40 };
+            let fault = format!(
+                "{text:?} is not a whole number from 0; write for example {name}={example}"
+            );
             text.parse::<u64>().map_err(|_| refusal(name, fault))
         };
         let small_number = || number().map(|number| number.try_into().unwrap_or(u32::MAX));

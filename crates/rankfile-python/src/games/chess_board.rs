@@ -7,7 +7,7 @@ use rankfile_draw::Picture;
 
 use super::chess_piece::{ChessMove, ChessPiece};
 use super::grid::{BoardPosition, PositionArg, to_matrix};
-use crate::chess::{BaseBoard, ColorArg, RoleArg, piece_object};
+use crate::chess::{BaseBoard, ColorArg, RoleArg, color_of, piece_object};
 
 pyo3::import_exception!(rankfile.board, BoardError);
 pyo3::import_exception!(rankfile.board, DiagramError);
@@ -125,9 +125,9 @@ impl ChessBoard {
     }
 
     /// One side's pieces, row by row.
-    fn pieces(&self, color: ColorArg) -> Vec<ChessPiece> {
+    fn pieces(&self, color: bool) -> Vec<ChessPiece> {
         let board = std::sync::Arc::new(self.0.clone());
-        self.0.pieces(color.0).map(|piece| ChessPiece::of(board.clone(), piece)).collect()
+        self.0.pieces(color_of(color)).map(|piece| ChessPiece::of(board.clone(), piece)).collect()
     }
 
     /// Puts a `rankfile.chess.Piece` on a square, and returns what stood there.
@@ -151,13 +151,13 @@ impl ChessBoard {
     }
 
     /// One side's moves that capture.
-    fn capturing_moves(&self, color: ColorArg) -> Vec<ChessMove> {
-        self.0.capturing_moves(color.0).into_iter().map(ChessMove).collect()
+    fn capturing_moves(&self, color: bool) -> Vec<ChessMove> {
+        self.0.capturing_moves(color_of(color)).into_iter().map(ChessMove).collect()
     }
 
     /// One side's moves to empty squares.
-    fn non_capturing_moves(&self, color: ColorArg) -> Vec<ChessMove> {
-        self.0.non_capturing_moves(color.0).into_iter().map(ChessMove).collect()
+    fn non_capturing_moves(&self, color: bool) -> Vec<ChessMove> {
+        self.0.non_capturing_moves(color_of(color)).into_iter().map(ChessMove).collect()
     }
 
     /// The move between two squares. If there is none, the error says why.

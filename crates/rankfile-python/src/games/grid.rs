@@ -1,3 +1,5 @@
+use pyo3::IntoPyObjectExt;
+use pyo3::basic::CompareOp;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyType};
@@ -5,9 +7,9 @@ use rankfile::grid;
 
 pyo3::import_exception!(rankfile.grid, ParsePositionError);
 
-/// A row and a column. Row 0 is the top. It need not be on any board.
-#[pyclass(frozen, eq, ord, hash, module = "rankfile.grid")]
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A row and a column. Row 0 is the top. It need not be on any board. It equals `(row, column)`.
+#[pyclass(frozen, module = "rankfile.grid")]
+#[derive(Clone, Copy)]
 pub(super) struct BoardPosition(pub(super) grid::BoardPosition);
 
 /// A `BoardPosition`, or a tuple of a row and a column.
@@ -92,6 +94,22 @@ impl BoardPosition {
     /// The up to eight positions around it on a board.
     fn neighbors(&self, rows: usize, columns: usize) -> Positions {
         Positions(Box::new(self.0.neighbors(rows, columns)))
+    }
+
+    fn __richcmp__<'py>(
+        &self,
+        other: &Bound<'py, PyAny>,
+        comparison: CompareOp,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let py = other.py();
+        match other.extract::<PositionArg>() {
+            Ok(other) => comparison.matches(self.0.cmp(&other.0)).into_bound_py_any(py),
+            Err(_) => Ok(py.NotImplemented().into_bound(py)),
+        }
+    }
+
+    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+        (self.row(), self.column()).into_pyobject(py)?.hash()
     }
 
     fn __add__(&self, direction: &BoardDirection) -> PyResult<Self> {

@@ -2,7 +2,6 @@ use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 use rankfile::game::Game;
 use rankfile::mnk;
-use rankfile::stones::StoneDiagram;
 use rankfile_draw::Picture;
 
 use super::grid::{BoardPosition, PositionArg};
@@ -48,8 +47,18 @@ impl Mnk {
 
     /// Reads a position as `str` writes it, or a diagram.
     #[staticmethod]
-    fn from_text(text: &str, line_length: usize) -> PyResult<Self> {
-        mnk::Mnk::from_text(text, line_length).map(Self).map_err(|error| bad_text(text, error))
+    fn parse(text: &str, line_length: usize) -> PyResult<Self> {
+        mnk::Mnk::parse(text, line_length).map(Self).map_err(|error| bad_text(text, error))
+    }
+
+    #[getter]
+    fn rows(&self) -> usize {
+        self.0.stones().rows()
+    }
+
+    #[getter]
+    fn columns(&self) -> usize {
+        self.0.stones().columns()
     }
 
     /// The stones in a line that win.
@@ -96,12 +105,7 @@ impl Mnk {
     /// The board in lines of text, with its labels.
     #[pyo3(signature = (*, symbols = false, flipped = false))]
     fn diagram(&self, symbols: bool, flipped: bool) -> String {
-        StoneDiagram::new(self.0.stones())
-            .symbols(symbols)
-            .flipped(flipped)
-            .to_string()
-            .trim_end()
-            .into()
+        stones::diagram(self.0.stones(), symbols, flipped)
     }
 
     /// The board as a picture.
@@ -122,11 +126,11 @@ impl Mnk {
     }
 
     fn __repr__(&self) -> String {
-        format!("Mnk.from_text('{}', {})", self.0, self.line_length())
+        format!("Mnk.parse('{}', {})", self.0, self.line_length())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let arguments = (self.__str__(), self.line_length());
-        (py.get_type::<Self>().getattr("from_text")?, arguments).into_pyobject(py)
+        (py.get_type::<Self>().getattr("parse")?, arguments).into_pyobject(py)
     }
 }

@@ -2,11 +2,10 @@ use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 use rankfile::game::Game;
 use rankfile::reversi;
-use rankfile::stones::StoneDiagram;
 use rankfile_draw::Picture;
 
-use super::grid::{BoardPosition, PositionArg, column_of};
-use super::stones::{self, PlaceError, Side, bad_move, bad_stones, bad_text};
+use super::grid::{BoardPosition, column_of};
+use super::stones::{self, CellArg, PlaceError, Side, bad_move, bad_stones, bad_text};
 
 /// A disc on a cell, or with `None` a pass. It prints as `f5` or `pass`.
 #[pyclass(frozen, eq, hash, from_py_object, name = "Move", module = "rankfile.reversi")]
@@ -19,7 +18,7 @@ impl ReversiMove {
     const PASS: Self = Self(reversi::Move::Pass);
 
     #[new]
-    fn new(cell: Option<PositionArg>) -> Self {
+    fn new(cell: Option<CellArg>) -> Self {
         cell.map_or(Self::PASS, |cell| Self(reversi::Move::Place(cell.0)))
     }
 
@@ -93,7 +92,7 @@ impl Reversi {
     }
 
     /// Whose disc is on a cell, or `None`.
-    fn disc_at(&self, cell: PositionArg) -> Option<Side> {
+    fn disc_at(&self, cell: CellArg) -> Option<Side> {
         self.0.disc_at(cell.0).map(Side)
     }
 
@@ -157,12 +156,7 @@ impl Reversi {
     /// The board in lines of text, with its labels.
     #[pyo3(signature = (*, symbols = false, flipped = false))]
     fn diagram(&self, symbols: bool, flipped: bool) -> String {
-        StoneDiagram::new(&self.0.stones())
-            .symbols(symbols)
-            .flipped(flipped)
-            .to_string()
-            .trim_end()
-            .into()
+        stones::diagram(&self.0.stones(), symbols, flipped)
     }
 
     /// The board as a picture.

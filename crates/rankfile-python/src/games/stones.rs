@@ -4,8 +4,8 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use rankfile::game::{Player, Verdict};
-use rankfile::grid::Matrix;
-use rankfile::stones::{self, Stones};
+use rankfile::grid::{self, Matrix};
+use rankfile::stones::{self, StoneDiagram, Stones};
 
 use super::grid::{BoardPosition, PositionArg, column_of, to_matrix};
 
@@ -44,6 +44,25 @@ impl FromPyObject<'_, '_> for Side {
             _ => Err(PyTypeError::new_err(format!("expected a Player, got {:?}", &*object))),
         }
     }
+}
+
+/// A position, or the name of a cell such as `f5`.
+pub(super) struct CellArg(pub(super) grid::BoardPosition);
+
+impl FromPyObject<'_, '_> for CellArg {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let Ok(name) = object.extract::<&str>() else {
+            return object.extract().map(|PositionArg(cell)| Self(cell));
+        };
+        let cell = stones::parse_cell(name).map(Self);
+        cell.ok_or_else(|| PlaceError::new_err(format!("{name:?} is no cell; write one as f5")))
+    }
+}
+
+pub(super) fn diagram(stones: &Stones, symbols: bool, flipped: bool) -> String {
+    StoneDiagram::new(stones).symbols(symbols).flipped(flipped).to_string().trim_end().into()
 }
 
 pub(super) fn verdict(

@@ -1,101 +1,87 @@
-//! The columns about a game.
+//! The columns about a game. Each appends one cell.
 
-use arrow_array::builder::StringBuilder;
+use rankfile::chess::Color;
 use rankfile::chess::variant::{Variant, VariantPosition};
-use rankfile::chess::{Color, Move, Square};
 
-use super::Needs::{Moves, Tags};
+use super::Needs::{Line, Tags};
 use super::tags::Known;
-use super::{Column, Row};
-use crate::cells::Getter::{Date, Float, Int32, Int64, Map, Text, Time};
+use super::{Column, Source};
+use crate::cells::Filler::{Date, Float, Int32, Int64, Map, Text, Time};
+use crate::cells::{Texts, Word};
 
 /// A column that holds the tag of this name.
 macro_rules! tag {
     ($column:literal, $tag:ident) => {
-        Column::new(
-            Tags,
-            $column,
-            Text(|row, cells| cells.append_option(row.tags.text(Known::$tag))),
-        )
+        Column::new(Tags, $column, Text(|of, cells| cells.push_option(of.tags.text(Known::$tag))))
     };
 }
 
-pub(super) const NUMBER: Column =
-    Column::new(Tags, "game", Int64(|row| row.origin.number_of(row.game).try_into().ok())).varied();
+/// A column of numbers that are worked out from the tags.
+macro_rules! number {
+    ($column:literal, $kind:ident, |$tags:ident| $value:expr) => {
+        Column::new(Tags, $column, $kind(|&Source { tags: $tags, .. }, cells| cells.push($value)))
+    };
+}
 
 pub(crate) const COLUMNS: &[Column] = &[
-    NUMBER,
-    Column::new(Tags, "file", Text(|row, cells| cells.append_value(row.origin.name())))
-        .on_request(),
+    Column::new(Tags, "game", Int64(|of, cells| cells.push(Some(of.number())))).varied(),
+    Column::new(Tags, "file", Text(|of, cells| cells.push(of.origin.name()))).on_request(),
     tag!("event", Event),
     tag!("site", Site).varied(),
-    Column::new(Tags, "date", Date(|row| row.tags.days())),
-    Column::new(Tags, "year", Int32(|row| row.tags.date().year().map(i32::from))),
-    Column::new(Tags, "utc_time", Time(|row| row.tags.utc_time())).varied(),
+    number!("date", Date, |tags| tags.days()),
+    number!("year", Int32, |tags| tags.date().year().map(i32::from)),
+    number!("utc_time", Time, |tags| tags.utc_time()).varied(),
     tag!("round", Round),
     tag!("white", White),
     tag!("black", Black),
-    Column::new(Tags, "result", Text(|row, cells| cells.append_value(row.game.result().as_str()))),
-    Column::new(Tags, "white_elo", Int32(|row| row.tags.rating(Color::White))),
-    Column::new(Tags, "black_elo", Int32(|row| row.tags.rating(Color::Black))),
-    Column::new(Tags, "white_rating_diff", Int32(|row| row.tags.integer(Known::WhiteRatingDiff))),
-    Column::new(Tags, "black_rating_diff", Int32(|row| row.tags.integer(Known::BlackRatingDiff))),
+    Column::new(Tags, "result", Text(|of, cells| cells.push(of.game.result().as_str()))),
+    number!("white_elo", Int32, |tags| tags.rating(Color::White)),
+    number!("black_elo", Int32, |tags| tags.rating(Color::Black)),
+    number!("white_rating_diff", Int32, |tags| tags.integer(Known::WhiteRatingDiff)),
+    number!("black_rating_diff", Int32, |tags| tags.integer(Known::BlackRatingDiff)),
     tag!("eco", Eco),
     tag!("opening", Opening),
     tag!("time_control", TimeControl),
-    Column::new(Tags, "time_base", Float(|row| Some(row.tags.time_control()?.seconds))),
-    Column::new(Tags, "time_increment", Float(|row| Some(row.tags.time_control()?.increment))),
-    Column::new(Tags, "time_moves", Int32(|row| row.tags.time_control()?.moves)),
+    number!("time_base", Float, |tags| tags.time_control().map(|it| it.seconds)),
+    number!("time_increment", Float, |tags| tags.time_control().map(|it| it.increment)),
+    number!("time_moves", Int32, |tags| tags.time_control().and_then(|it| it.moves)),
     tag!("termination", Termination),
-    Column::new(Moves, "variant", Text(variant)),
-    Column::new(Moves, "start_fen", Text(start_fen)),
-    Column::new(Moves, "plies", Int32(|row| row.line.moves().len().try_into().ok())),
-    Column::new(Moves, "uci", Text(uci)).varied(),
-    Column::new(Moves, "san", Text(san)).varied().on_request(),
-    Column::new(Moves, "fen", Text(|row, cells| cells.append_value(row.line.end().fen()))).varied(),
-    Column::new(Moves, "ending", Text(ending)),
-    Column::new(Tags, "tags", Map(|row, cells| row.tags.append_others(cells))),
+    Column::new(Line, "variant", Text(variant)),
+    Column::new(Line, "start_fen", Text(start_fen)),
+    Column::new(
+        Line,
+        "plies",
+        Int32(|of, cells| cells.push(of.line.moves().len().try_into().ok())),
+    ),
+    Column::new(Line, "uci", Text(uci)).varied(),
+    Column::new(Line, "san", Text(san)).varied().on_request(),
+    Column::new(Line, "fen", Text(|of, cells| cells.push(of.line.end().fen()))).varied(),
+    Column::new(Line, "ending", Text(ending)),
+    Column::new(Tags, "tags", Map(|of, cells| of.tags.append_others(cells))),
 ];
 
-fn variant(row: &Row<'_, '_>, cells: &mut StringBuilder) {
-    match row.line.start().variant() {
-        Variant::Chess if row.line.is_chess960() => cells.append_value("Chess960"),
-        Variant::Chess => cells.append_value("Standard"),
-        variant => cells.append_value(variant.to_string()),
+fn variant(of: &Source<'_, '_>, cells: &mut Texts) {
+    match of.line.start().variant() {
+        Variant::Chess if of.line.is_chess960() => cells.push("chess960"),
+        variant => cells.push(variant.name()),
     }
 }
 
-fn start_fen(row: &Row<'_, '_>, cells: &mut StringBuilder) {
-    let start = row.line.start();
-    cells.append_option((*start != VariantPosition::start(start.variant())).then(|| start.fen()));
+fn start_fen(of: &Source<'_, '_>, cells: &mut Texts) {
+    let start = of.line.start();
+    cells.push_option((*start != VariantPosition::start(start.variant())).then(|| start.fen()));
 }
 
-fn uci(row: &Row<'_, '_>, cells: &mut StringBuilder) {
-    let name = |square: Square| [b'a' + square.file() as u8, b'1' + square.rank() as u8];
-    let mut text = Vec::with_capacity(6 * row.line.moves().len());
-    for &played in row.line.moves() {
-        // Most moves are two squares, and a copy of a fixed size is several times as fast.
-        let is_rare =
-            played.promotion().is_some() | played.castling_side().is_some() | played.is_drop();
-        if is_rare || played == Move::NULL {
-            text.extend(row.uci(played).bytes().chain([b' ']));
-        } else {
-            let ([a, b], [c, d]) = (name(played.from()), name(played.to()));
-            text.extend_from_slice(&[a, b, c, d, b' ']);
-        }
-    }
-    cells.append_option(str::from_utf8(text.trim_ascii_end()).ok());
+fn uci(of: &Source<'_, '_>, cells: &mut Texts) {
+    let (moves, is_chess960) = (of.line.moves(), of.line.is_chess960());
+    cells.push_joined(moves.len(), moves.iter().map(|&played| super::uci(played, is_chess960)));
 }
 
-fn san(row: &Row<'_, '_>, cells: &mut StringBuilder) {
-    let mut text = String::with_capacity(6 * row.line.moves().len());
-    for (before, played) in row.line.steps() {
-        text.push_str(&before.san(played));
-        text.push(' ');
-    }
-    cells.append_value(text.trim_ascii_end());
+fn san(of: &Source<'_, '_>, cells: &mut Texts) {
+    let words = of.line.steps().map(|(before, played)| Word::new(before.san(played).as_bytes()));
+    cells.push_joined(of.line.moves().len(), words);
 }
 
-fn ending(row: &Row<'_, '_>, cells: &mut StringBuilder) {
-    cells.append_option(row.line.outcome().map(|outcome| outcome.reason().to_string()));
+fn ending(of: &Source<'_, '_>, cells: &mut Texts) {
+    cells.push_option(of.line.outcome().map(|outcome| outcome.reason().to_string()));
 }

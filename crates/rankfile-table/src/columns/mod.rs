@@ -5,18 +5,20 @@ pub(crate) mod moves;
 mod tags;
 mod time_control;
 
-use rankfile::chess::variant::VariantPosition;
-use rankfile::chess::{Move, Uci};
+use rankfile::chess::{Move, Square};
 use rankfile_pgn::input::Origin;
 use rankfile_pgn::{Game, MainLine};
 
 pub(crate) use self::tags::Tags;
-use crate::cells::Getter;
+use crate::cells::{Filler, Word};
+use crate::plies::Ply;
 
 pub(crate) struct Column {
     pub(crate) name: &'static str,
-    pub(crate) getter: Getter,
+    pub(crate) filler: Filler,
     pub(crate) needs: Needs,
+    /// Whether it appends a cell for each move, rather than one for the game.
+    pub(crate) is_of_moves: bool,
     /// Whether a table has it without being asked to.
     pub(crate) is_usual: bool,
     /// Whether few of its values repeat, so that a dictionary of them would be wasted work.
@@ -24,17 +26,24 @@ pub(crate) struct Column {
     pub(crate) is_varied: bool,
 }
 
-/// How much of a game must be read for a column.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// What must be read of a game for a column.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Needs {
     Tags,
-    Moves,
+    /// The main line as a whole.
+    Line,
+    /// Each move with its position.
+    Plies,
+    /// Those, and their SAN.
+    San,
+    /// Those, and their comments.
     Comments,
 }
 
 impl Column {
-    const fn new(needs: Needs, name: &'static str, getter: Getter) -> Self {
-        Self { name, getter, needs, is_usual: true, is_varied: false }
+    const fn new(needs: Needs, name: &'static str, filler: Filler) -> Self {
+        let is_of_moves = !matches!(needs, Needs::Tags | Needs::Line);
+        Self { name, filler, needs, is_of_moves, is_usual: true, is_varied: false }
     }
 
     const fn on_request(self) -> Self {
@@ -46,33 +55,35 @@ impl Column {
     }
 }
 
-/// What one row is made from. The parts that no chosen column needs are left at their defaults.
+/// What rows are made from. The parts that no chosen column needs are left empty.
 #[derive(Clone, Copy)]
-pub(crate) struct Row<'a, 'g> {
+pub(crate) struct Source<'a, 'g> {
     pub(crate) game: &'g Game<'g>,
     pub(crate) tags: &'a Tags<'g>,
     pub(crate) origin: &'a Origin,
     pub(crate) line: &'a MainLine,
-    pub(crate) ply: &'a Ply,
+    pub(crate) plies: &'a [Ply],
+    pub(crate) comments: &'a str,
 }
 
-impl Row<'_, '_> {
-    fn uci(&self, played: Move) -> Uci {
-        if self.line.is_chess960() { played.uci_chess960() } else { played.uci() }
+impl Source<'_, '_> {
+    fn number(&self) -> i64 {
+        self.origin.number_of(self.game).cast_signed()
     }
 }
 
-pub(crate) struct Ply {
-    /// Counted from 1.
-    pub(crate) number: i32,
-    pub(crate) before: VariantPosition,
-    pub(crate) played: Move,
-    /// The comments after the move, with spaces between them.
-    pub(crate) comments: String,
-}
-
-impl Default for Ply {
-    fn default() -> Self {
-        Self { number: 0, before: Default::default(), played: Move::NULL, comments: String::new() }
+#[inline(always)]
+fn uci(played: Move, is_chess960: bool) -> Word {
+    #[inline(never)]
+    fn in_full(played: Move, is_chess960: bool) -> Word {
+        Word::new(if is_chess960 { played.uci_chess960() } else { played.uci() }.as_bytes())
     }
+    // Most moves are just two squares, and those are put together in a register.
+    let is_rare = played.promotion().is_some() | played.castling_side().is_some();
+    if is_rare | played.is_drop() | (played == Move::NULL) {
+        return in_full(played, is_chess960);
+    }
+    let name = |square: Square| square.file().index() | square.rank().index() << 8;
+    let text = (name(played.from()) | name(played.to()) << 16) as u64;
+    Word { bytes: (text + u64::from_le_bytes(*b"a1a1\0\0\0\0")).to_le_bytes(), length: 4 }
 }

@@ -1,60 +1,98 @@
-//! The columns about a move.
+//! The columns about a move. Each appends a cell for every move that it is given.
 
-use arrow_array::builder::StringBuilder;
+use arrow_array::ArrowPrimitiveType;
 use rankfile::chess::{Move, Role};
 use rankfile_pgn::commands::{self, Score};
 
-use super::Needs::{Comments, Moves};
-use super::{Column, Ply, Row, games};
-use crate::cells::Getter::{Float, Int32, Text};
+use super::Needs::{Comments, Plies, San};
+use super::{Column, Source};
+use crate::cells::Filler::{Float, Int32, Int64, Text};
+use crate::cells::{Numbers, Texts, Word};
+use crate::plies::Ply;
 
 pub(crate) const COLUMNS: &[Column] = &[
-    games::NUMBER,
-    Column::new(Moves, "ply", Int32(|row| Some(row.ply.number))),
-    Column::new(Moves, "color", Text(color)),
-    Column::new(Moves, "fen", Text(|row, cells| cells.append_value(row.ply.before.fen()))).varied(),
-    Column::new(Moves, "uci", Text(|row, cells| cells.append_value(row.uci(row.ply.played)))),
     Column::new(
-        Moves,
-        "san",
-        Text(|row, cells| cells.append_value(row.ply.before.san(row.ply.played))),
+        Plies,
+        "game",
+        Int64(|of, cells| cells.extend(of.plies.iter().map(|_| of.number()))),
+    )
+    .varied(),
+    Column::new(Plies, "ply", Int32(|of, cells| cells.extend(of.plies.iter().map(|it| it.number)))),
+    Column::new(Plies, "color", Text(color)),
+    Column::new(Plies, "fen", Text(fen)).varied(),
+    Column::new(Plies, "uci", Text(uci)),
+    Column::new(San, "san", Text(|of, cells| cells.push_each(of.plies.iter().map(|it| it.san)))),
+    Column::new(Plies, "piece", Text(|of, cells| role(of, cells, moved))).on_request(),
+    Column::new(Plies, "captured", Text(|of, cells| role(of, cells, captured))).on_request(),
+    Column::new(Comments, "clock", Float(|of, cells| command(of, cells, "%clk", commands::clock))),
+    Column::new(
+        Comments,
+        "elapsed",
+        Float(|of, cells| command(of, cells, "%emt", commands::elapsed)),
     ),
-    Column::new(Moves, "piece", Text(|row, cells| role(row, cells, |ply| Some(ply.played.role()))))
-        .on_request(),
-    Column::new(Moves, "captured", Text(|row, cells| role(row, cells, captured))).on_request(),
-    Column::new(Comments, "clock", Float(|row| commands::clock(&row.ply.comments))),
-    Column::new(Comments, "elapsed", Float(|row| commands::elapsed(&row.ply.comments))),
-    Column::new(Comments, "eval", Float(pawns)),
-    Column::new(Comments, "mate", Int32(mate)),
+    Column::new(Comments, "eval", Float(|of, cells| command(of, cells, "%eval", pawns))),
+    Column::new(Comments, "mate", Int32(|of, cells| command(of, cells, "#", mate))),
     Column::new(Comments, "comment", Text(comment)).on_request(),
 ];
 
-fn color(row: &Row<'_, '_>, cells: &mut StringBuilder) {
-    cells.append_value(["white", "black"][row.ply.before.turn().index()]);
+fn color(of: &Source<'_, '_>, cells: &mut Texts) {
+    let names = [b"white", b"black"].map(|name| Word::new(name));
+    cells.push_each(of.plies.iter().map(|ply| names[ply.before.turn().index()]));
 }
 
-fn role(row: &Row<'_, '_>, cells: &mut StringBuilder, get: fn(&Ply) -> Option<Role>) {
-    cells.append_option(get(row.ply).filter(|_| row.ply.played != Move::NULL).map(Role::name));
+fn fen(of: &Source<'_, '_>, cells: &mut Texts) {
+    of.plies.iter().for_each(|ply| cells.push(ply.before.fen().as_str()));
+}
+
+fn uci(of: &Source<'_, '_>, cells: &mut Texts) {
+    cells.push_each(of.plies.iter().map(|ply| super::uci(ply.played, ply.is_chess960)));
+}
+
+fn role(of: &Source<'_, '_>, cells: &mut Texts, get: fn(&Ply) -> Option<Role>) {
+    for ply in of.plies {
+        cells.push_option(get(ply).filter(|_| ply.played != Move::NULL).map(Role::name));
+    }
+}
+
+fn moved(ply: &Ply) -> Option<Role> {
+    Some(ply.played.role())
 }
 
 fn captured(ply: &Ply) -> Option<Role> {
     ply.before.captured(ply.played)
 }
 
-fn pawns(row: &Row<'_, '_>) -> Option<f64> {
-    match commands::eval(&row.ply.comments)?.score() {
+/// `read` finds nothing in a comment that lacks `sign`, and most games lack it altogether.
+#[inline]
+fn command<T: ArrowPrimitiveType>(
+    of: &Source<'_, '_>,
+    cells: &mut Numbers<T>,
+    sign: &str,
+    read: impl Fn(&str) -> Option<T::Native>,
+) {
+    if of.comments.contains(sign) {
+        of.plies.iter().for_each(|ply| cells.push(read(&of.comments[ply.comments.clone()])));
+    } else {
+        cells.push_nulls(of.plies.len());
+    }
+}
+
+fn pawns(comment: &str) -> Option<f64> {
+    match commands::eval(comment)?.score() {
         Score::Centipawns(score) => Some(f64::from(score) / 100.0),
         Score::Mate(_) => None,
     }
 }
 
-fn mate(row: &Row<'_, '_>) -> Option<i32> {
-    match commands::eval(&row.ply.comments)?.score() {
+fn mate(comment: &str) -> Option<i32> {
+    match commands::eval(comment)?.score() {
         Score::Mate(moves) => Some(moves),
         Score::Centipawns(_) => None,
     }
 }
 
-fn comment(row: &Row<'_, '_>, cells: &mut StringBuilder) {
-    cells.append_option(Some(&row.ply.comments).filter(|text| !text.is_empty()));
+fn comment(of: &Source<'_, '_>, cells: &mut Texts) {
+    for ply in of.plies {
+        cells.push_option(Some(&of.comments[ply.comments.clone()]).filter(|it| !it.is_empty()));
+    }
 }

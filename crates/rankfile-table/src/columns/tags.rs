@@ -20,13 +20,14 @@ macro_rules! known_tags {
         }
 
         impl Known {
-            const COUNT: usize = [$($name),*].len();
+            const COUNT: usize = [$(Self::$variant),*].len();
 
+            #[inline]
             fn named(name: &[u8]) -> Option<Self> {
                 match name {
-                    // The exact spelling is compared a word at a time, and is nearly always it.
-                    $(_ if name == $name.as_bytes() => Some(Self::$variant),)*
-                    $(_ if name.eq_ignore_ascii_case($name.as_bytes()) => Some(Self::$variant),)*
+                    // The exact spelling is found without a search, and is nearly always it.
+                    $($name => Some(Self::$variant),)*
+                    $(_ if name.eq_ignore_ascii_case($name) => Some(Self::$variant),)*
                     _ => None,
                 }
             }
@@ -35,43 +36,70 @@ macro_rules! known_tags {
 }
 
 known_tags! {
-    Event = "Event", Site = "Site", Date = "Date", Round = "Round", White = "White",
-    Black = "Black", Result = "Result", UtcDate = "UTCDate", UtcTime = "UTCTime",
-    WhiteElo = "WhiteElo", BlackElo = "BlackElo", WhiteRatingDiff = "WhiteRatingDiff",
-    BlackRatingDiff = "BlackRatingDiff", Eco = "ECO", Opening = "Opening",
-    TimeControl = "TimeControl", Termination = "Termination", Variant = "Variant", Fen = "FEN",
-    SetUp = "SetUp"
+    Event = b"Event", Site = b"Site", Date = b"Date", Round = b"Round", White = b"White",
+    Black = b"Black", Result = b"Result", UtcDate = b"UTCDate", UtcTime = b"UTCTime",
+    WhiteElo = b"WhiteElo", BlackElo = b"BlackElo", WhiteRatingDiff = b"WhiteRatingDiff",
+    BlackRatingDiff = b"BlackRatingDiff", Eco = b"ECO", Opening = b"Opening",
+    TimeControl = b"TimeControl", Termination = b"Termination", Variant = b"Variant",
+    Fen = b"FEN", SetUp = b"SetUp"
+}
+
+impl Known {
+    /// Those whose columns are not text, and so cannot hold every value.
+    const CONVERTED: [Self; 8] = [
+        Self::Date,
+        Self::Result,
+        Self::UtcDate,
+        Self::UtcTime,
+        Self::WhiteElo,
+        Self::BlackElo,
+        Self::WhiteRatingDiff,
+        Self::BlackRatingDiff,
+    ];
 }
 
 /// The tags of one game. What several columns need is worked out once, for the first of them.
 pub(crate) struct Tags<'a> {
     game: &'a Game<'a>,
-    /// The first tag of each known name.
-    known: OnceCell<[Option<Tag<'a, 'a>>; Known::COUNT]>,
+    sorted: OnceCell<Sorted<'a>>,
     date: OnceCell<Date>,
     utc_time: OnceCell<Option<i64>>,
     time_control: OnceCell<Option<TimeControl>>,
     ratings: OnceCell<[Option<i32>; 2]>,
 }
 
+/// Each tag with its place among the game's.
+struct Sorted<'a> {
+    /// The first tag of each known name. A second in another case is one of the others.
+    known: [Option<(usize, Tag<'a, 'a>)>; Known::COUNT],
+    others: Vec<(usize, Tag<'a, 'a>)>,
+}
+
 impl<'a> Tags<'a> {
     pub(crate) fn new(game: &'a Game<'a>) -> Self {
-        let (known, date, utc_time, time_control, ratings) = Default::default();
-        Self { game, known, date, utc_time, time_control, ratings }
+        let (sorted, date, utc_time, time_control, ratings) = Default::default();
+        Self { game, sorted, date, utc_time, time_control, ratings }
+    }
+
+    #[inline]
+    fn sorted(&self) -> &Sorted<'a> {
+        self.sorted.get_or_init(|| {
+            let mut sorted = Sorted { known: [None; Known::COUNT], others: Vec::new() };
+            for (place, tag) in self.game.tags().enumerate().filter(|(_, tag)| !tag.is_repeat()) {
+                match Known::named(tag.raw_name()).map(|name| &mut sorted.known[name as usize]) {
+                    Some(slot @ None) => *slot = Some((place, tag)),
+                    _ => sorted.others.push((place, tag)),
+                }
+            }
+            sorted
+        })
     }
 
     /// A tag's value, unless it only says that nothing is known.
+    #[inline]
     pub(super) fn text(&self, wanted: Known) -> Option<Cow<'a, str>> {
-        let known = self.known.get_or_init(|| {
-            let mut known = [None; Known::COUNT];
-            for tag in self.game.tags() {
-                if let Some(name) = Known::named(tag.raw_name()) {
-                    known[name as usize].get_or_insert(tag);
-                }
-            }
-            known
-        });
-        known[wanted as usize].filter(|tag| !is_placeholder(tag)).map(|tag| tag.value())
+        let (_, tag) = self.sorted().known[wanted as usize]?;
+        (!is_placeholder(&tag)).then(|| tag.value())
     }
 
     pub(super) fn date(&self) -> Date {
@@ -107,20 +135,24 @@ impl<'a> Tags<'a> {
         self.text(wanted)?.trim().parse().ok()
     }
 
-    /// Appends the tags that have no column, or a value that their column cannot hold.
+    /// Appends a map of the tags that have no column, or a value that their column cannot hold.
     pub(super) fn append_others(&self, cells: &mut TextMap) {
-        // A column takes the first tag of its name. A second in another case is one of the others.
-        let mut is_taken = [false; Known::COUNT];
-        for tag in self.game.tags().filter(|tag| !tag.is_repeat()) {
-            let is_held = Known::named(tag.raw_name()).is_some_and(|name| {
-                !std::mem::replace(&mut is_taken[name as usize], true)
-                    && (self.is_held(name, &tag) || is_placeholder(&tag))
-            });
-            if !is_held {
-                cells.keys().append_value(tag.name());
-                cells.values().append_value(tag.value());
+        let Sorted { known, others } = self.sorted();
+        let mut others = Cow::Borrowed(&others[..]);
+        for name in Known::CONVERTED {
+            if let Some((place, tag)) = known[name as usize]
+                && !self.is_held(name, &tag)
+                && !is_placeholder(&tag)
+            {
+                let at = others.partition_point(|&(other, _)| other < place);
+                others.to_mut().insert(at, (place, tag));
             }
         }
+        for (_, tag) in others.iter() {
+            cells.keys().append_value(tag.name());
+            cells.values().append_value(tag.value());
+        }
+        cells.append(true).expect("each key is appended with its value");
     }
 
     fn is_held(&self, name: Known, tag: &Tag<'_, '_>) -> bool {
@@ -136,6 +168,7 @@ impl<'a> Tags<'a> {
     }
 }
 
+#[inline]
 fn is_placeholder(tag: &Tag<'_, '_>) -> bool {
     let value = tag.raw_value().trim_ascii();
     matches!(value, b"" | b"-" | b"?" | b"??" | b"???" | b"????.??.??" | b"??:??:??")

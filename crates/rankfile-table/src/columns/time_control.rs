@@ -11,6 +11,13 @@ pub(super) struct TimeControl {
 impl TimeControl {
     /// Reads `300+2` and `40/5400+30:1800+30`, which are in seconds, and `15 min. + 10 s. per move`.
     pub(super) fn parse(text: &str) -> Option<Self> {
+        // Servers write nothing else, and whole numbers are read much faster.
+        if let Some((base, increment)) = text.split_once('+')
+            && let (Ok(base), Ok(increment)) = (base.parse::<u32>(), increment.parse::<u32>())
+            && text.bytes().filter(|&byte| byte == b'+').count() == 1
+        {
+            return Some(Self { moves: None, seconds: base.into(), increment: increment.into() });
+        }
         let period = text.split(':').next()?;
         let (moves, times) = match period.split_once('/') {
             Some((moves, times)) if !times.starts_with(char::is_alphabetic) => {

@@ -12,7 +12,7 @@
 //! | 14 | 1 on the square where a pawn can legally capture en passant |
 //! | 15 | the halfmove clock everywhere, up to 255 |
 //!
-//! A move is its place in the sorted list of the [`MOVES`] UCI texts that a move can have.
+//! A move is its place in the sorted list of the [`MOVE_COUNT`] UCI texts that a move can have.
 //! Castling is `e1g1` if the king and the rook start as in chess, and otherwise the king takes
 //! its rook.
 //!
@@ -33,5 +33,5 @@
 mod moves;
 mod planes;
 
-pub use moves::{MOVES, decode_move, encode_legal_moves, encode_move};
+pub use moves::{MOVE_COUNT, decode_move, encode_legal_moves, encode_move};
 pub use planes::{PLANES, decode_position, encode_position};

@@ -3,7 +3,7 @@ use std::sync::LazyLock;
 use rankfile::chess::{File, Move, Position, Rank, Role, Square};
 
 /// The number of different moves: those of a queen or a knight, and the promotions.
-pub const MOVES: usize = 1968;
+pub const MOVE_COUNT: usize = 1968;
 
 /// In the order of their letters, which is that of the list.
 const PROMOTIONS: [Role; 4] = [Role::Bishop, Role::Knight, Role::Queen, Role::Rook];
@@ -17,7 +17,7 @@ struct Vocabulary {
 static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
     let by_name =
         || File::ALL.into_iter().flat_map(|file| Rank::ALL.map(|rank| Square::new(file, rank)));
-    let mut all = Vocabulary { texts: Vec::with_capacity(MOVES), places: [[0; 64]; 64] };
+    let mut all = Vocabulary { texts: Vec::with_capacity(MOVE_COUNT), places: [[0; 64]; 64] };
     for (from, to) in by_name().flat_map(|from| by_name().map(move |to| (from, to))) {
         let files = from.file().index().abs_diff(to.file().index());
         let ranks = from.rank().index().abs_diff(to.rank().index());
@@ -33,20 +33,32 @@ static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
     all
 });
 
+impl Vocabulary {
+    #[inline(always)]
+    fn number(&self, played: Move) -> Option<u16> {
+        let is_rare = played.promotion().is_some() | played.castling_side().is_some();
+        if is_rare | played.is_drop() | (played == Move::NULL) {
+            return self.rare_number(played);
+        }
+        Some(self.places[played.from().index()][played.to().index()])
+    }
+
+    #[inline(never)]
+    fn rare_number(&self, played: Move) -> Option<u16> {
+        let text = played.uci();
+        let (from, to): (Square, Square) = (text[..2].parse().ok()?, text[2..4].parse().ok()?);
+        let promotion = match played.promotion() {
+            Some(role) => 1 + PROMOTIONS.iter().position(|&it| it == role)? as u16,
+            None => 0,
+        };
+        Some(self.places[from.index()][to.index()] + promotion)
+    }
+}
+
 /// The number of a move. A null move, a drop and a promotion to a king have none.
 #[inline]
 pub fn encode_move(played: Move) -> Option<u16> {
-    if played == Move::NULL || played.is_drop() {
-        return None;
-    }
-    let is_orthodox =
-        |rook: &Square| played.from().file() == File::E && matches!(rook.file(), File::A | File::H);
-    let to = played.castling_rook().filter(|rook| !is_orthodox(rook)).unwrap_or(played.to());
-    let promotion = match played.promotion() {
-        Some(role) => 1 + PROMOTIONS.iter().position(|&it| it == role)? as u16,
-        None => 0,
-    };
-    Some(VOCABULARY.places[played.from().index()][to.index()] + promotion)
+    VOCABULARY.number(played)
 }
 
 /// The UCI text of the move with this number, which [`Position::parse_uci`] reads.
@@ -54,10 +66,11 @@ pub fn decode_move(number: u16) -> Option<&'static str> {
     VOCABULARY.texts.get(usize::from(number)).map(String::as_str)
 }
 
-/// Overwrites `mask` so that it is true at the numbers of the legal moves.
-pub fn encode_legal_moves(position: &Position, mask: &mut [bool; MOVES]) {
-    mask.fill(false);
-    for number in position.legal_moves().into_iter().filter_map(encode_move) {
-        mask[usize::from(number)] = true;
+/// Overwrites `mask` so that it is 1 at the numbers of the legal moves, and 0 elsewhere.
+pub fn encode_legal_moves(position: &Position, mask: &mut [u8; MOVE_COUNT]) {
+    let (moves, vocabulary) = (position.legal_moves(), &*VOCABULARY);
+    mask.fill(0);
+    for number in moves.iter().filter_map(|&legal| vocabulary.number(legal)) {
+        mask[usize::from(number)] = 1;
     }
 }

@@ -8,15 +8,25 @@ const CASTLING: usize = 13;
 const EN_PASSANT: usize = 14;
 const CLOCK: usize = 15;
 
+/// For each set of files, a byte for each. Loops over single pieces mispredict their ends.
+static RANKS: [[u8; 8]; 256] = {
+    let (mut ranks, mut at) = ([[0; 8]; 256], 0);
+    while at < 8 * 256 {
+        ranks[at / 8][at % 8] = ((at / 8) >> (at % 8)) as u8 & 1;
+        at += 1;
+    }
+    ranks
+};
+
 fn pieces() -> impl Iterator<Item = Piece> {
     Color::ALL.into_iter().flat_map(|color| Role::ALL.map(|role| Piece::new(color, role)))
 }
 
 /// Overwrites `planes` with a position.
 pub fn encode_position(position: &Position, planes: &mut [[u8; 64]; PLANES]) {
-    *planes = [[0; 64]; PLANES];
     let mut mark = |plane: usize, squares: Bitboard| {
-        squares.into_iter().for_each(|square| planes[plane][square.index()] = 1);
+        let ranks = squares.bits().to_le_bytes().map(|files| RANKS[usize::from(files)]);
+        planes[plane].copy_from_slice(ranks.as_flattened());
     };
     for (plane, piece) in pieces().enumerate() {
         mark(plane, position.placement().pieces(piece.color(), piece.role()));

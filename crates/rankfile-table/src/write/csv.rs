@@ -3,26 +3,22 @@ use std::io::{self, Write};
 use arrow_array::cast::AsArray;
 use arrow_array::types::{Date32Type, Float64Type, Int32Type, Int64Type, TimestampMillisecondType};
 use arrow_array::{Array, MapArray, RecordBatch};
-use arrow_schema::{DataType, SchemaRef};
+use arrow_schema::DataType;
 
 use crate::Table;
 
 pub(super) struct CsvWriter<W: Write> {
     csv: csv::Writer<W>,
-    schema: SchemaRef,
 }
 
 impl<W: Write> CsvWriter<W> {
     pub(super) fn new(table: &Table, out: W) -> io::Result<Self> {
         let mut csv = csv::WriterBuilder::new().buffer_capacity(64 << 10).from_writer(out);
         csv.write_record(table.columns.iter().map(|column| column.name)).map_err(io_error)?;
-        Ok(Self { csv, schema: table.schema() })
+        Ok(Self { csv })
     }
 
     pub(super) fn write(&mut self, batch: &RecordBatch) -> io::Result<()> {
-        if batch.schema_ref().fields() != self.schema.fields() {
-            return Err(io::Error::other("the batch has other columns than the table"));
-        }
         let (mut record, mut cell) = (csv::ByteRecord::new(), Vec::new());
         for row in 0..batch.num_rows() {
             record.clear();

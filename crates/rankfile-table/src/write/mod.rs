@@ -7,6 +7,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use arrow_array::RecordBatch;
+use arrow_schema::SchemaRef;
 
 use self::csv::CsvWriter;
 use self::parquet::ParquetWriter;
@@ -28,7 +29,10 @@ use crate::Table;
 /// assert_eq!(writer.finish()?, b"white,plies\n'=1+1,1\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Writer<W: Write + Send>(Format<W>);
+pub struct Writer<W: Write + Send> {
+    format: Format<W>,
+    schema: SchemaRef,
+}
 
 enum Format<W: Write + Send> {
     Csv(Box<CsvWriter<W>>),
@@ -38,18 +42,23 @@ enum Format<W: Write + Send> {
 impl<W: Write + Send> Writer<W> {
     /// Parquet, compressed with zstd.
     pub fn parquet(table: &Table, out: W) -> io::Result<Self> {
-        Ok(Self(Format::Parquet(ParquetWriter::new(table, out)?.into())))
+        let format = Format::Parquet(ParquetWriter::new(table, out)?.into());
+        Ok(Self { format, schema: table.schema() })
     }
 
     /// CSV in UTF-8, with a header. A map is written as JSON, and text that a spreadsheet would
     /// run as a formula gets a `'` before it.
     pub fn csv(table: &Table, out: W) -> io::Result<Self> {
-        Ok(Self(Format::Csv(CsvWriter::new(table, out)?.into())))
+        let format = Format::Csv(CsvWriter::new(table, out)?.into());
+        Ok(Self { format, schema: table.schema() })
     }
 
     /// Writes a batch of the table, or a slice of one.
     pub fn write(&mut self, batch: &RecordBatch) -> io::Result<()> {
-        match &mut self.0 {
+        if batch.schema_ref().fields() != self.schema.fields() {
+            return Err(io::Error::other("the batch has other columns than the table"));
+        }
+        match &mut self.format {
             Format::Csv(writer) => writer.write(batch),
             Format::Parquet(writer) => writer.write(batch),
         }
@@ -57,7 +66,7 @@ impl<W: Write + Send> Writer<W> {
 
     /// Ends the file, and gives back what it was written to.
     pub fn finish(self) -> io::Result<W> {
-        match self.0 {
+        match self.format {
             Format::Csv(writer) => writer.finish(),
             Format::Parquet(writer) => writer.finish(),
         }

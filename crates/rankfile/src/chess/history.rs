@@ -1,12 +1,16 @@
 use super::outcome::FIFTY_MOVES;
 use super::position::{Ruleset, play_checked};
 use super::{DrawClaim, Ending, Move, MoveError, Outcome, Position};
+use crate::game::Game;
 
 /// A position under some rules of 8x8 chess: [`Position`] or a type of
 /// [`variant`](super::variant). No other type can implement it.
-pub trait Rules: Ruleset {}
+///
+/// Generic code uses the methods of [`Game`]. Those of the other, private supertrait are not part
+/// of the API, and may change in any release.
+pub trait Rules: Game<Move = Move> + Ruleset {}
 
-impl<R: Ruleset> Rules for R {}
+impl<R: Game<Move = Move> + Ruleset> Rules for R {}
 
 /// A game so far: its start and its moves. It adds undo, and the rules that need the past.
 ///
@@ -99,7 +103,7 @@ impl<P: Rules> History<P> {
     /// mate or stalemate. To claim with an intended move, play it first.
     pub fn claimable_draws(&self) -> Vec<DrawClaim> {
         let mut claims = Vec::new();
-        if self.position.count_moves() > 0 {
+        if self.position.has_moves() {
             if self.repetitions() >= 3 {
                 claims.push(DrawClaim::ThreefoldRepetition);
             }

@@ -24,7 +24,7 @@ pub(super) const LINES: [BoardDirection; 4] = [
 /// use rankfile::game::{Game, Player, Verdict};
 /// use rankfile::{grid::BoardPosition, mnk::Mnk};
 ///
-/// let mut game = Mnk::from_text("XX./OO./...", 3)?;
+/// let mut game = Mnk::parse("XX./OO./...", 3)?;
 /// game.play(BoardPosition::new(0, 2))?;
 /// assert_eq!(game.verdict(), Some(Verdict::Win(Player::First)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -103,7 +103,7 @@ impl Mnk {
     }
 
     /// Reads rows that are parted by `/` or by line breaks. On one line, the side to move may follow.
-    pub fn from_text(text: &str, line_length: usize) -> Result<Self, StonesError> {
+    pub fn parse(text: &str, line_length: usize) -> Result<Self, StonesError> {
         let trimmed = text.trim_matches(is_blank);
         let with_turn = trimmed.split_once(' ').filter(|_| !trimmed.contains(['\n', '\r']));
         let with_turn = with_turn.and_then(|(rows, turn)| {

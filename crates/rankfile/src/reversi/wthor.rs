@@ -67,9 +67,23 @@ pub struct Record<'a> {
 }
 
 impl Record<'_> {
-    /// The numbers of the tournament in `WTHOR.TRN`, and of Black and White in `WTHOR.JOU`.
-    pub fn names(self) -> [u16; 3] {
-        [0, 2, 4].map(|at| u16::from_le_bytes([self.bytes[at], self.bytes[at + 1]]))
+    /// The tournament's number in `WTHOR.TRN`.
+    pub fn tournament(self) -> u16 {
+        self.number_at(0)
+    }
+
+    /// Black's number in `WTHOR.JOU`.
+    pub fn black(self) -> u16 {
+        self.number_at(2)
+    }
+
+    /// White's number in `WTHOR.JOU`.
+    pub fn white(self) -> u16 {
+        self.number_at(4)
+    }
+
+    fn number_at(self, at: usize) -> u16 {
+        u16::from_le_bytes([self.bytes[at], self.bytes[at + 1]])
     }
 
     /// The score that is recorded for Black.

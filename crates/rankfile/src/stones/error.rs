@@ -69,7 +69,9 @@ impl fmt::Display for StonesError {
             Kind::RaggedRow => write!(f, "this row is not as long as the first"),
             Kind::BadLabel => write!(f, "this number is not that of its row"),
             Kind::BadSize(rows, columns) => {
-                write!(f, "the game cannot be played on {rows}x{columns}")
+                let sizes =
+                    "a board is up to 26x26, and in Reversi square with an even side from 4";
+                write!(f, "the game cannot be played on {rows}x{columns}: {sizes}")
             }
             Kind::BadCellCount(cells) => {
                 write!(f, "the board has {cells} cells; one of 8x8 has 64")

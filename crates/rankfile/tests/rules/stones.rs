@@ -32,7 +32,7 @@ fn lines_win_in_every_direction_and_do_not_wrap() {
         ("..XX/X.OO/....", false),
     ] {
         assert_eq!(
-            Mnk::from_text(rows, 3).unwrap().verdict(),
+            Mnk::parse(rows, 3).unwrap().verdict(),
             is_won.then_some(Verdict::Win(Player::First)),
             "{rows}"
         );
@@ -45,7 +45,7 @@ fn the_usual_drawings_of_tic_tac_toe_are_read() {
         " X | O |  \n---+---+---\n   | X |  \n---+---+---\n   |   | O",
         "+-+-+-+\n|X|O| |\n| |X| |\n| | |O|\n+-+-+-+",
     ] {
-        assert_eq!(Mnk::from_text(drawing, 3).unwrap().to_string(), "XO./.X./..O X");
+        assert_eq!(Mnk::parse(drawing, 3).unwrap().to_string(), "XO./.X./..O X");
     }
 }
 
@@ -59,9 +59,9 @@ fn impossible_boards_and_moves_say_why() {
         ("../..", StonesErrorKind::BadLineLength(3)),
         ("1 ...\n3 ...", StonesErrorKind::BadLabel),
     ] {
-        assert_eq!(Mnk::from_text(text, 3).unwrap_err().kind(), kind, "{text}");
+        assert_eq!(Mnk::parse(text, 3).unwrap_err().kind(), kind, "{text}");
     }
-    let game = Mnk::from_text("X../.../...", 3).unwrap();
+    let game = Mnk::parse("X../.../...", 3).unwrap();
     let kinds = ["a1", "(3,0)", "d1", "one"].map(|text| game.parse_move(text).unwrap_err().kind());
     assert_eq!(
         kinds,

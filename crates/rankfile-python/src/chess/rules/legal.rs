@@ -67,26 +67,49 @@ impl State {
 
     #[inline]
     fn listed(&self, moves: &[Move], origins: Bitboard, aims: Bitboard) -> Vec<Listed> {
-        let mut list = Vec::with_capacity(moves.len());
-        for &legal in moves {
-            let ply = Ply::of(legal, self.is_chess960);
-            let (from, to) = (ply.from(), ply.to());
-            let (group, aim) = match legal.castling_rook() {
-                Some(rook) => (Group::Castling, rook),
-                None if legal.is_drop() => (Group::Drop, to),
-                None if !self.by_role(Role::Pawn).contains(from) => (Group::Piece, to),
-                None if legal.is_en_passant() => (Group::EnPassant, to),
-                None => match from.index().abs_diff(to.index()) {
-                    8 => (Group::Step, to),
-                    16 => (Group::DoubleStep, to),
-                    _ => (Group::PawnCapture, to),
-                },
-            };
-            if origins.contains(from) && aims.contains(aim) {
-                list.push(Listed::new(group, ply, aim));
-            }
+        let is_wanted = |legal: &&Move| {
+            origins.contains(legal.from())
+                && aims.contains(legal.castling_rook().unwrap_or(legal.to()))
+        };
+        if origins & aims == Bitboard::FULL {
+            moves.iter().map(|&legal| self.rank(legal)).collect()
+        } else {
+            moves.iter().filter(is_wanted).map(|&legal| self.rank(legal)).collect()
         }
-        list
+    }
+
+    /// Gives a move its place in python-chess's order.
+    #[inline(always)]
+    fn rank(&self, legal: Move) -> Listed {
+        let is_special = legal.castling_rook().is_some() | legal.is_drop() | legal.is_en_passant();
+        if is_special | legal.promotion().is_some() | (legal == Move::NULL) {
+            return self.rank_rare(legal);
+        }
+        let (from, to) = (legal.from(), legal.to());
+        Listed::new(self.group_of_plain(from, to), Ply::plain(from, to), to)
+    }
+
+    #[inline(never)]
+    fn rank_rare(&self, legal: Move) -> Listed {
+        let group = match legal.castling_rook() {
+            Some(_) => Group::Castling,
+            None if legal.is_drop() => Group::Drop,
+            None if legal.is_en_passant() => Group::EnPassant,
+            None => self.group_of_plain(legal.from(), legal.to()),
+        };
+        let ply = Ply::of(legal, self.is_chess960);
+        Listed::new(group, ply, legal.castling_rook().unwrap_or(ply.to()))
+    }
+
+    /// It looks the group up, since a branch on the kind of move is often mispredicted.
+    #[inline(always)]
+    fn group_of_plain(&self, from: Square, to: Square) -> Group {
+        use Group::{DoubleStep, PawnCapture, Piece, Step};
+        const GROUPS: &[[Group; 4]; 2] =
+            &[[Piece; 4], [DoubleStep, Step, PawnCapture, PawnCapture]];
+        let changes = from.index() ^ to.index();
+        let kind = 2 * usize::from(changes & 7 != 0) + (changes >> 3 & 1);
+        GROUPS[usize::from(self.by_role(Role::Pawn).contains(from))][kind]
     }
 
     #[cold]

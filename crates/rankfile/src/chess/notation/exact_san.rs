@@ -10,7 +10,7 @@ use crate::chess::position::castling::Route;
 use crate::chess::position::compact_attacks::{self, attackers};
 use crate::chess::position::generator::Mover;
 use crate::chess::position::moves::Kind;
-use crate::chess::position::{LegalMoves, State};
+use crate::chess::position::{LegalMoves, State, mobility};
 use crate::chess::{
     Bitboard, CastlingSide, Color, File, Move, Piece, Position, Rank, Role, Square,
 };
@@ -244,20 +244,10 @@ fn castle_quietly<const WHITE: bool>(state: &mut State) -> Option<Move> {
 #[inline(never)]
 fn play_check(position: &mut Position, played: Move, is_mate: bool) -> Option<Move> {
     let next = Position(position.0.after(played));
-    let has_answer = can_step_away(&next.0) || next.count_moves() > 0;
-    (has_answer != is_mate).then(|| {
+    (mobility::has_moves(&next) != is_mate).then(|| {
         *position = next;
         played
     })
-}
-
-#[inline(always)]
-fn can_step_away(state: &State) -> bool {
-    let king = state.ours(Role::King).lowest();
-    let is_safe = |to| {
-        attackers(&state.placement, to, !state.turn, state.placement.occupied() ^ king).is_empty()
-    };
-    (attacks::king(king) & !state.us()).into_iter().any(is_safe)
 }
 
 /// Guesses the move, and accepts it only if it is legal and is written this way.

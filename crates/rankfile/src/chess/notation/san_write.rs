@@ -39,7 +39,7 @@ fn write<const N: usize>(position: &mut impl Ruleset, played: Move, text: &mut P
     if position.variant_outcome().is_some_and(|outcome| outcome.winner().is_some()) {
         text.push(b'#');
     } else if !position.checking_pieces().is_empty() {
-        text.push(if position.count_moves() == 0 { b'#' } else { b'+' });
+        text.push(if position.has_moves() { b'+' } else { b'#' });
     }
 }
 

@@ -11,6 +11,7 @@ pub(crate) mod explain;
 pub(crate) mod generator;
 pub(crate) mod kernel;
 mod material;
+pub(crate) mod mobility;
 mod move_list;
 pub(crate) mod moves;
 mod perft;

@@ -80,6 +80,7 @@ impl<G: Generate> LegalMoves for G {
         })
     }
 
+    #[inline(never)]
     fn allows(&self, wanted: Move) -> bool {
         let mut finder = Finder { wanted, found: false };
         self.feed(&mut finder);
@@ -147,10 +148,14 @@ pub trait Ruleset: LegalMoves + Copy + Debug {
         next
     }
 
+    fn has_moves(&self) -> bool {
+        self.count_moves() > 0
+    }
+
     /// The outcome of a position that has no legal move.
     fn final_outcome(&self) -> Option<Outcome> {
         self.variant_outcome().or_else(|| {
-            (self.count_moves() == 0).then(|| {
+            (!self.has_moves()).then(|| {
                 Outcome::without_moves(self.state().turn, !self.checking_pieces().is_empty())
             })
         })

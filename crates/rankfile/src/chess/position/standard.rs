@@ -110,6 +110,10 @@ impl Ruleset for Position {
         exact_san::play(self, text)
     }
 
+    fn has_moves(&self) -> bool {
+        super::mobility::has_moves(self)
+    }
+
     fn count_sequences(&self, depth: u32) -> u64 {
         perft::of_chess(self, depth)
     }

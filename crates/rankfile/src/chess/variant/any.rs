@@ -73,8 +73,8 @@ constructors!(
 
 /// Implements methods by calling them on the position inside.
 macro_rules! delegate {
-    ($(fn $method:ident($this:ident: $receiver:ty $(, $argument:ident: $kind:ty)*) $(-> $result:ty)?;)*) => {$(
-        #[inline]
+    (#[$inlining:meta] $(fn $method:ident($this:ident: $receiver:ty $(, $argument:ident: $kind:ty)*) $(-> $result:ty)?;)*) => {$(
+        #[$inlining]
         fn $method($this: $receiver $(, $argument: $kind)*) $(-> $result)? {
             match $this {
                 Self::Chess(position) => position.$method($($argument),*),
@@ -96,6 +96,11 @@ impl VariantPosition {
         fen_read::position(text, |setup| Self::from_setup(variant, setup))
     }
 
+    #[inline(never)]
+    fn play_if_named(&mut self, text: &[u8]) -> Option<Move> {
+        san_write::play_if_named(self, text)
+    }
+
     /// The rules that the position is played by.
     #[inline]
     pub fn variant(&self) -> Variant {
@@ -113,7 +118,13 @@ impl Default for VariantPosition {
 
 impl LegalMoves for VariantPosition {
     delegate! {
+        #[inline]
         fn state(self: &Self) -> &State;
+    }
+
+    // Inlining these would compile the generators of all variants again in each user's crate.
+    delegate! {
+        #[inline(never)]
         fn all_moves(self: &Self) -> MoveList;
         fn some_moves(self: &Self, filter: Filter) -> MoveList;
         fn count_moves(self: &Self) -> usize;
@@ -127,17 +138,23 @@ impl Ruleset for VariantPosition {
     fn play_if_exact(&mut self, text: &[u8]) -> Option<Move> {
         match self {
             Self::Chess(position) => position.play_if_exact(text),
-            _ => san_write::play_if_named(self, text),
+            _ => self.play_if_named(text),
         }
     }
 
     delegate! {
+        #[inline]
         fn variant(self: &Self) -> Variant;
         fn apply(self: &mut Self, played: Move);
-        fn cannot_win(self: &Self, color: Color) -> bool;
         fn extras(self: &Self) -> Extras;
         fn checking_pieces(self: &Self) -> Bitboard;
         fn variant_outcome(self: &Self) -> Option<Outcome>;
+    }
+
+    delegate! {
+        #[inline(never)]
+        fn cannot_win(self: &Self, color: Color) -> bool;
+        fn has_moves(self: &Self) -> bool;
         fn objection(self: &Self, refused: Move) -> IllegalReason;
         fn read_move(self: &Self, text: &str, language: Language) -> Result<Move, MoveError>;
         fn play_and_name(self: &mut Self, played: Move) -> San;

@@ -48,6 +48,20 @@ impl Variant {
         Self::KingOfTheHill,
     ];
 
+    /// The name that the command and the tables use, such as `chess` or `three-check`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Chess => "chess",
+            Self::Crazyhouse => "crazyhouse",
+            Self::Atomic => "atomic",
+            Self::Antichess => "antichess",
+            Self::Horde => "horde",
+            Self::RacingKings => "racing-kings",
+            Self::ThreeCheck => "three-check",
+            Self::KingOfTheHill => "king-of-the-hill",
+        }
+    }
+
     pub(crate) fn has_drops(self) -> bool {
         self == Self::Crazyhouse
     }

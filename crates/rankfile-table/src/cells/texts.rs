@@ -1,0 +1,100 @@
+use std::sync::Arc;
+
+use arrow_array::{ArrayRef, StringArray};
+use arrow_buffer::OffsetBuffer;
+
+use super::{Buffer, nulls};
+
+/// A column of text. It takes bytes, and Arrow checks their encoding once for all cells.
+pub(crate) struct Texts {
+    bytes: Vec<u8>,
+    /// Where each cell starts, and the last one ends. A batch is far too small to overflow them.
+    offsets: Vec<i32>,
+    null_rows: Vec<usize>,
+}
+
+/// Up to eight bytes, which are copied several times as fast as a slice is.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Word {
+    pub(crate) bytes: [u8; 8],
+    pub(crate) length: u8,
+}
+
+impl Word {
+    #[inline]
+    pub(crate) fn new(text: &[u8]) -> Self {
+        let mut bytes = [0; 8];
+        bytes[..text.len()].copy_from_slice(text);
+        Self { bytes, length: text.len() as u8 }
+    }
+}
+
+impl Texts {
+    #[inline]
+    pub(crate) fn push(&mut self, text: impl AsRef<str>) {
+        self.bytes.extend_from_slice(text.as_ref().as_bytes());
+        self.end_cell();
+    }
+
+    #[inline]
+    pub(crate) fn push_option(&mut self, text: Option<impl AsRef<str>>) {
+        match text {
+            Some(text) => self.push(text),
+            None => {
+                self.null_rows.push(self.offsets.len() - 1);
+                self.end_cell();
+            }
+        }
+    }
+
+    /// Appends a cell for each word.
+    #[inline]
+    pub(crate) fn push_each(&mut self, words: impl ExactSizeIterator<Item = Word>) {
+        let mut end = self.make_room(words.len());
+        self.offsets.extend(words.map(|word| {
+            self.bytes[end..][..8].copy_from_slice(&word.bytes);
+            end += usize::from(word.length);
+            end as i32
+        }));
+        self.bytes.truncate(end);
+    }
+
+    /// Appends one cell, with spaces between the words. None may have more than seven bytes.
+    #[inline]
+    pub(crate) fn push_joined(&mut self, count: usize, words: impl Iterator<Item = Word>) {
+        let (start, mut length) = (self.make_room(count), 0);
+        let room = &mut self.bytes[start..];
+        for word in words {
+            room[length..][..8].copy_from_slice(&word.bytes);
+            length += usize::from(word.length) + 1;
+            room[length - 1] = b' ';
+        }
+        self.bytes.truncate(start + length.saturating_sub(1));
+        self.end_cell();
+    }
+
+    /// Returns where the room starts.
+    fn make_room(&mut self, words: usize) -> usize {
+        let start = self.bytes.len();
+        self.bytes.resize(start + 8 * words, 0);
+        start
+    }
+
+    #[inline]
+    fn end_cell(&mut self) {
+        self.offsets.push(self.bytes.len() as i32);
+    }
+}
+
+impl Buffer for Texts {
+    fn new() -> Self {
+        Self { bytes: Vec::new(), offsets: vec![0], null_rows: Vec::new() }
+    }
+
+    fn into_array(self) -> ArrayRef {
+        let mut is_known = vec![true; self.offsets.len() - 1];
+        self.null_rows.iter().for_each(|&row| is_known[row] = false);
+        let offsets = OffsetBuffer::new(self.offsets.into());
+        Arc::new(StringArray::new(offsets, self.bytes.into(), nulls(&is_known)))
+    }
+}
