@@ -111,12 +111,17 @@ def test_patterns_archives_and_damage(pgn, tmp_path):
     ("options", "error", "message"),
     [
         ({"material": "KRP"}, ValueError, "material: .*for example KRPvKR"),
-        ({"min_elo": -1}, ValueError, "min_elo=40"),
+        ({"min_elo": -1}, ValueError, "min_elo=2000"),
         ({"columns": ["elo"]}, ValueError, "white_elo"),
         ({"columns": []}, ValueError, "no column"),
         ({"elo": 2000}, TypeError, "min_elo"),
         ({"language": "klingon"}, ValueError, "language"),
         ({"result": ["1-0", "0-1"]}, TypeError, "one value"),
+        ({"colums": ["white"]}, TypeError, "did you mean 'columns'"),
+        ({"player": b"Berg"}, TypeError, "not bytes"),
+        ({"player": iter(["Berg"])}, TypeError, "takes text"),
+        ({"player": {"White": "Berg"}}, TypeError, "not dict"),
+        ({"tag": {"White": ["Berg"]}}, TypeError, "not list"),
         ({"player": []}, ValueError, "empty"),
         ({"threads": 0}, ValueError, "threads"),
         ({"on_fault": "skip"}, ValueError, "on_fault"),
@@ -134,6 +139,26 @@ def test_a_missing_file_or_a_folder_fails_at_once(pgn):
         rankfile.read_games(pgn.parent)
     with pgn.open() as file, pytest.raises(TypeError, match="not an open file"):
         rankfile.read_games(file)
+
+
+def test_games_without_a_tag_can_be_read_as_chess960(tmp_path):
+    (tmp_path / "a.pgn").write_text("1. Nf3 Nf6 2. g3 g6 3. Bg2 Bg7 4. O-O *")
+    table = rankfile.read_moves(tmp_path / "a.pgn", columns=["uci", "variant"], game="chess960").read_all()
+    assert table.to_pylist()[-1] == {"uci": "e1h1", "variant": "chess960"}
+
+
+def test_a_long_game_has_all_of_its_moves_or_none(tmp_path):
+    moves = "Nf3 {[%clk 0:00:01]} Nf6 Ng1 {[%eval #2]} {b} Ng8 " * 3000
+    (tmp_path / "a.pgn").write_text(f'[Event "a"]\n\n{moves} Ke5 *\n\n[Event "b"]\n\n{moves} *\n')
+    reader = rankfile.read_moves(tmp_path / "a.pgn", columns=["event", "ply", "san", "clock", "mate"], on_fault="ignore")
+    assert reader.read_all().to_pydict() == {
+        "event": ["b"] * 12000,
+        "ply": list(range(1, 12001)),
+        "san": ["Nf3", "Nf6", "Ng1", "Ng8"] * 3000,
+        "clock": [1, None, None, None] * 3000,
+        "mate": [None, None, 2, None] * 3000,
+    }
+    assert reader.fault_count == 1
 
 
 def test_several_eco_codes_are_alternatives(tmp_path):

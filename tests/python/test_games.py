@@ -105,6 +105,13 @@ def test_values_survive_pickle_copy_and_repr(value):
     assert pickle.loads(pickle.dumps(value)) == copy.copy(value) == eval(repr(value)) == value
 
 
+def test_a_tuple_or_a_name_serves_for_a_cell():
+    assert (1, 1) in Mnk.tic_tac_toe().legal_moves() and {BoardPosition(1, 2): "a"}[1, 2] == "a"
+    assert BoardPosition(1, 2) < (2, 0) and BoardPosition(1, 2) not in [(2, 1), "(1,2)", None]
+    assert Reversi().disc_at("d4") is Reversi().disc_at((3, 3)) is Player.SECOND
+    assert (Mnk(2, 5, 2).rows, Mnk(2, 5, 2).columns) == (2, 5)
+
+
 def test_positions_are_rebuilt_from_their_stones_and_drawn():
     reversi, gomoku, pieces = values()[:3]
     assert Reversi.from_stones(reversi.stones(), reversi.turn) == reversi
@@ -120,6 +127,9 @@ def test_positions_are_rebuilt_from_their_stones_and_drawn():
         ("Reversi().play((-5, 99))", PlaceError, "board"),
         ("Reversi().play_transcript('f5d6a1')", PlaceError, "character 5"),
         ("Reversi().discs(True)", TypeError, "Player"),
+        ("Reversi().disc_at('4d')", PlaceError, "no cell"),
+        ("ChessBoard(2, 2).pieces('black')", TypeError, "bool"),
+        ("Mnk(27, 3, 3)", StonesError, "26x26"),
         ("Mnk(3, 3, 0)", StonesError, "line"),
         ("Mnk(10**9, 10**9, 3)", StonesError, "cannot be played"),
         ("Mnk.parse('X..\\n.?.\\n...', 3)", StonesError, "line 2, column 2"),

@@ -19,13 +19,13 @@ from rankfile._native import between as between
 from rankfile._native import ray as ray
 from rankfile._native import scan_forward as scan_forward
 from rankfile._native import scan_reversed as scan_reversed
+from rankfile._publish import publish_classes as _publish_classes
 from rankfile.chess import _missing
 from rankfile.chess._base_board import STARTING_BOARD_FEN as STARTING_BOARD_FEN
 from rankfile.chess._base_board import BaseBoard as BaseBoard
 from rankfile.chess._bitboards import *  # noqa: F403
 from rankfile.chess._board import Board as Board
 from rankfile.chess._board import EnPassantSpec as EnPassantSpec
-from rankfile.chess._board import PseudoLegalMoveGenerator as PseudoLegalMoveGenerator
 from rankfile.chess._errors import AmbiguousMoveError as AmbiguousMoveError
 from rankfile.chess._errors import IllegalMoveError as IllegalMoveError
 from rankfile.chess._errors import InvalidMoveError as InvalidMoveError
@@ -35,6 +35,7 @@ from rankfile.chess._fen import STARTING_FEN as STARTING_FEN
 from rankfile.chess._outcome import Outcome as Outcome
 from rankfile.chess._outcome import Termination as Termination
 from rankfile.chess._pieces import *  # noqa: F403
+from rankfile.chess._pseudo_legal import PseudoLegalMoveGenerator as PseudoLegalMoveGenerator
 from rankfile.chess._san import SAN_REGEX as SAN_REGEX
 from rankfile.chess._squares import *  # noqa: F403
 from rankfile.chess._status import *  # noqa: F403
@@ -65,3 +66,5 @@ if not _typing.TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         return _importlib.import_module(f"{__name__}.{name}") if name in _SUBMODULES else _refuse(name)
+
+_publish_classes(__name__, vars())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, Literal, Self, TypeAlias
 
 from rankfile._native import Move
@@ -13,6 +13,7 @@ from rankfile.chess._bitboards import BB_BACKRANKS, BB_SQUARES, Bitboard, msb
 from rankfile.chess._game_state import GameState
 from rankfile.chess._missing import TABLEBASES, Missing
 from rankfile.chess._pieces import QUEEN, WHITE, Piece, PieceType
+from rankfile.chess._pseudo_legal import PseudoLegalMoveGenerator
 from rankfile.chess._squares import SQUARE_NAMES, Square
 from rankfile.chess._status import Status
 
@@ -332,26 +333,3 @@ class Board(GameState):
 
         last_move = self.peek() if self.move_stack else None
         return svg.board(self, size=390, lastmove=last_move, check=self.king(self.turn) if self.is_check() else None)
-
-
-class PseudoLegalMoveGenerator:
-    """The pseudo-legal moves of a board, whatever its position is when they are looked at."""
-
-    def __init__(self, board: Board) -> None:
-        self.board = board
-
-    def count(self) -> int:
-        return len(list(self))
-
-    def __bool__(self) -> bool:
-        return any(self)
-
-    def __iter__(self) -> Iterator[Move]:
-        return self.board.generate_pseudo_legal_moves()
-
-    def __contains__(self, move: Move) -> bool:
-        return self.board.is_pseudo_legal(move)
-
-    def __repr__(self) -> str:
-        names = (self.board.san(move) if self.board.is_legal(move) else self.board.uci(move) for move in self)
-        return f"<PseudoLegalMoveGenerator at {id(self):#x} ({', '.join(names)})>"

@@ -48,7 +48,7 @@ pub struct FilterArgs {
     #[arg(long, value_name = "NAME=VALUE")]
     tag: Vec<String>,
 
-    /// Played by these rules: standard, chess960, crazyhouse and so on
+    /// Played by these rules: chess, chess960, crazyhouse and so on
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
 

@@ -13,7 +13,8 @@ fn a_mate_comes_with_its_line_or_is_null() {
     assert!(run(&format!("solve {position}")).ok().starts_with("White mates in 2: Ra6 "));
     assert_eq!(
         run(&format!("solve {position} --mate 1 --json")).json(),
-        [json!({"mate": null, "best": null, "line": [], "solved": true})]
+        [json!({"mate": null, "best": null, "line": [], "solved": true,
+            "position": "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"})]
     );
     assert_eq!(run("solve 'k2/3/K1R w' --game minichess").ok(), "White mates in 1: Rc3#\n");
 }
@@ -45,6 +46,7 @@ fn a_search_that_is_too_long_is_refused_or_honestly_stopped() {
     assert!(run("solve --game reversi --time 0.05").ok().starts_with("Not solved"));
     assert_eq!(
         run("solve --mate 9 --time 0 --json").json(),
-        [json!({"mate": null, "best": null, "line": [], "solved": false})]
+        [json!({"mate": null, "best": null, "line": [], "solved": false,
+            "position": "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"})]
     );
 }

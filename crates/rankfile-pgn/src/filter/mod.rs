@@ -100,10 +100,10 @@ impl Filter {
         Ok(self.with_tag(TagTest::tag(condition)?))
     }
 
-    /// The game is played by these rules, such as `standard`, `chess960` or `atomic`.
+    /// The game is played by these rules, such as `chess`, `chess960` or `atomic`.
     pub fn variant(mut self, name: &str) -> Result<Self, FilterError> {
         let rules = start::read_variant(name).ok_or_else(|| {
-            FilterError::new(name, "is no known variant", "standard, chess960 or crazyhouse")
+            FilterError::new(name, "is no known variant", "chess, chess960 or crazyhouse")
         })?;
         self.moves.variants.push(rules);
         Ok(self)

@@ -195,7 +195,14 @@ impl<C: Cpu> Scanner<'_, C> {
                 self.classify(window.first_chunk()?, COMMENTS),
                 self.classify(window.last_chunk()?, COMMENTS),
             );
-            let both = |class: usize| u64::from(low[class]) | u64::from(high[class]) << 32;
+            let both =
+                |class: usize| u64::from(low[class].bits()) | u64::from(high[class].bits()) << 32;
+            // One test passes over most blocks.
+            if !COMMENTS && (low[0] | low[1] | high[0] | high[1]).bits() == 0 {
+                self.lines += u64::from(both(4).count_ones());
+                self.at += 64;
+                continue;
+            }
             let (signs, odd_lines, feeds) = (both(0), both(1), both(4));
             let (opens, closes) = if COMMENTS { (both(2), both(3)) } else { (0, 0) };
 
@@ -221,7 +228,7 @@ impl<C: Cpu> Scanner<'_, C> {
 
     /// For all but the first of these bytes: the signs, the starts of odd lines, `{`, `}` and LF.
     #[inline(always)]
-    fn classify(&self, bytes: &[u8; 33], has_comments: bool) -> [u32; 5] {
+    fn classify(&self, bytes: &[u8; 33], has_comments: bool) -> [C::Block; 5] {
         let ([before @ .., _], [_, block @ ..]) = (bytes, bytes);
         let (before, block) = (self.cpu.load(before), self.cpu.load(block));
         let (feeds, brackets) = (block.is(b'\n'), block.is(b'['));
@@ -233,7 +240,7 @@ impl<C: Cpu> Scanner<'_, C> {
         // A line that is blank, is indented, or starts with `%` or `[`; or one after a CR alone.
         let odd_lines =
             before.is(b'\n') & (brackets | block.is_below(b'&')) | before.is(b'\r').without(feeds);
-        [signs.bits(), odd_lines.bits(), block.is(b'{').bits(), block.is(b'}').bits(), feeds.bits()]
+        [signs, odd_lines, block.is(b'{'), block.is(b'}'), feeds]
     }
 }
 

@@ -2,6 +2,7 @@
 
 import typing as _typing
 
+from rankfile._publish import publish_classes as _publish_classes
 from rankfile.chess import _missing
 from rankfile.chess._arrow import Arrow as Arrow
 from rankfile.chess.pgn._builders import BoardBuilder as BoardBuilder
@@ -37,3 +38,5 @@ if not _typing.TYPE_CHECKING:
         | dict.fromkeys(["CLOCK_REGEX", "EMT_REGEX", "EVAL_REGEX", "ARROWS_REGEX"], "use Comment.from_pgn")
         | dict.fromkeys(["TimeControlType", "parse_time_control"], "use TimeControl.from_pgn, as in version 2.0"),
     )
+
+_publish_classes(__name__, vars())

@@ -1,5 +1,6 @@
 """A board class for each variant of chess."""
 
+from rankfile._publish import publish_classes as _publish_classes
 from rankfile.chess import _packing
 from rankfile.chess._board import Board
 from rankfile.chess.variant._atomic import AtomicBoard
@@ -55,3 +56,5 @@ def from_packed(packed: bytes, *, chess960: bool = False) -> Board:
         if number in variant.packed_variants:
             return variant.from_packed(packed, chess960=chess960)
     raise ValueError(f"unsupported variant in packed setup: {number}")
+
+_publish_classes(__name__, vars())
