@@ -144,3 +144,17 @@ def test_public_files_have_the_sums_of_their_text(rankfile, corpus, tmp_path, na
     assert query("SELECT count(*), sum(clock) FROM TABLE", tmp_path / "moves.parquet") == [
         (plies, sum(int(f"{sign}1") * (3600 * int(h) + 60 * int(m) + int(s)) for sign, h, m, s in clocks))
     ]
+
+
+def test_parquet_keeps_maps_whole_across_files_and_values_across_row_groups(rankfile, tmp_path):
+    tags = [[(f"T{index}", f"{number}") for index in range(number % 3)] for number in range(50)]
+    pgn = "".join('[Event "a"]\n' + "".join(f'[{k} "{v}"]\n' for k, v in pairs) + "\n*\n\n" for pairs in tags)
+    (tmp_path / "a.pgn").write_text(pgn)
+    rankfile("convert", tmp_path / "a.pgn", "--split", 7, "-o", tmp_path / "part.parquet")
+    parts = map(pyarrow.parquet.read_table, sorted(tmp_path.glob("part-*")))
+    assert [pairs for part in parts for pairs in part["tags"].to_pylist()] == tags
+
+    (tmp_path / "b.pgn").write_text(f'[Site "{"x" * 4000}"]\n\n{"Nf3 Nf6 Ng1 Ng8 " * 5000}*')
+    rankfile("convert", tmp_path / "b.pgn", "--rows", "moves", "--columns", "ply,site", "-o", tmp_path / "b.parquet")
+    assert pyarrow.parquet.read_metadata(tmp_path / "b.parquet").num_row_groups == 2
+    assert query("SELECT sum(ply), sum(length(site)) FROM TABLE", tmp_path / "b.parquet") == [(200010000, 80000000)]

@@ -49,16 +49,16 @@ impl MainLine {
     /// How the rules end the game in its last position, if they do. Most games are ended by the
     /// players or the clock instead.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.recent_history().outcome()
+        self.recent_history(5).outcome()
     }
 
     /// The draws that may be claimed in the last position.
     pub fn claimable_draws(&self) -> Vec<DrawClaim> {
-        self.recent_history().claimable_draws()
+        self.recent_history(3).claimable_draws()
     }
 
-    /// The end of the game, as far back as its last position could have occurred.
-    fn recent_history(&self) -> History<VariantPosition> {
+    /// Enough of the game's end to tell whether its last position has occurred so many `times`.
+    fn recent_history(&self, times: usize) -> History<VariantPosition> {
         /// More than the longest game that the 75-move rule allows.
         const MOST_PLIES: usize = 20_000;
 
@@ -66,6 +66,10 @@ impl MainLine {
             Variant::Crazyhouse => MOST_PLIES,
             _ => MOST_PLIES.min(self.end.halfmove_clock() as usize),
         };
+        // A position comes back after four plies at the soonest.
+        if reach < 4 * (times - 1) {
+            return History::new(self.end);
+        }
         let since_pass = self.moves.iter().rev().take(reach).take_while(|&&it| it != Move::NULL);
         let first = self.moves.len() - since_pass.count();
         let recent = &self.moves[first..];
@@ -74,9 +78,9 @@ impl MainLine {
             *changed ^= Bitboard::from(played.from()) ^ played.to();
             Some(*changed)
         });
-        let may_be_third = self.end.variant() == Variant::Crazyhouse
-            || changes.filter(|changed| changed.is_empty()).count() >= 2;
-        let start = may_be_third.then(|| self.steps().nth(first)).flatten();
+        let may_repeat = self.end.variant() == Variant::Crazyhouse
+            || changes.filter(|changed| changed.is_empty()).count() >= times - 1;
+        let start = may_repeat.then(|| self.steps().nth(first)).flatten();
         let replay = |(start, _)| {
             let mut history = History::new(start);
             recent.iter().try_for_each(|&played| history.play(played)).ok().map(|()| history)

@@ -5,7 +5,7 @@ pub(crate) mod moves;
 mod tags;
 mod time_control;
 
-use rankfile::chess::{Move, Square};
+use rankfile::chess::Move;
 use rankfile_pgn::input::Origin;
 use rankfile_pgn::{Game, MainLine};
 
@@ -83,7 +83,8 @@ fn uci(played: Move, is_chess960: bool) -> Word {
     if is_rare | played.is_drop() | (played == Move::NULL) {
         return in_full(played, is_chess960);
     }
-    let name = |square: Square| square.file().index() | square.rank().index() << 8;
-    let text = (name(played.from()) | name(played.to()) << 16) as u64;
+    // Both squares' files and ranks are spread to their bytes at once.
+    let squares = (played.from().index() | played.to().index() << 16) as u64;
+    let text = (squares | squares << 5) & 0x0707_0707;
     Word { bytes: (text + u64::from_le_bytes(*b"a1a1\0\0\0\0")).to_le_bytes(), length: 4 }
 }

@@ -64,3 +64,13 @@ fn pins_and_checkers_are_found() {
     assert_eq!(position.placement().pinner(Square::D2), Some(Square::A5));
     assert!({ position }.pass().is_err());
 }
+
+#[test]
+fn a_pinned_pawn_is_no_way_out_of_stalemate() {
+    for (pawns, ending) in [("8", Some(Ending::Stalemate)), ("7p", None)] {
+        let fen = format!("5N1k/5Kp1/8/8/{pawns}/8/8/2B5 w - - 0 1");
+        let mut position: Position = fen.parse().unwrap();
+        position.play_exact_san("Bb2").unwrap();
+        assert_eq!(position.outcome().map(|outcome| outcome.reason()), ending);
+    }
+}
