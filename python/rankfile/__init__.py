@@ -2,8 +2,8 @@
 
 from rankfile._collections.faults import Fault, FaultError, FaultWarning
 from rankfile._collections.tables import TableReader, read_games, read_moves
-from rankfile._publish import publish_classes as _publish_classes
 from rankfile._native import __version__
+from rankfile._publish import publish_classes as _publish_classes
 
 __all__ = ["Fault", "FaultError", "FaultWarning", "TableReader", "__version__", "read_games", "read_moves"]
 

@@ -150,7 +150,9 @@ def test_games_without_a_tag_can_be_read_as_chess960(tmp_path):
 def test_a_long_game_has_all_of_its_moves_or_none(tmp_path):
     moves = "Nf3 {[%clk 0:00:01]} Nf6 Ng1 {[%eval #2]} {b} Ng8 " * 3000
     (tmp_path / "a.pgn").write_text(f'[Event "a"]\n\n{moves} Ke5 *\n\n[Event "b"]\n\n{moves} *\n')
-    reader = rankfile.read_moves(tmp_path / "a.pgn", columns=["event", "ply", "san", "clock", "mate"], on_fault="ignore")
+    reader = rankfile.read_moves(
+        tmp_path / "a.pgn", columns=["event", "ply", "san", "clock", "mate"], on_fault="ignore"
+    )
     assert reader.read_all().to_pydict() == {
         "event": ["b"] * 12000,
         "ply": list(range(1, 12001)),

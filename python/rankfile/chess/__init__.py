@@ -67,4 +67,5 @@ if not _typing.TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         return _importlib.import_module(f"{__name__}.{name}") if name in _SUBMODULES else _refuse(name)
 
+
 _publish_classes(__name__, vars())

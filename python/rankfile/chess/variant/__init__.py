@@ -57,4 +57,5 @@ def from_packed(packed: bytes, *, chess960: bool = False) -> Board:
             return variant.from_packed(packed, chess960=chess960)
     raise ValueError(f"unsupported variant in packed setup: {number}")
 
+
 _publish_classes(__name__, vars())
