@@ -163,6 +163,21 @@ def test_a_long_game_has_all_of_its_moves_or_none(tmp_path):
     assert reader.fault_count == 1
 
 
+@pytest.mark.parametrize(("rounds", "tag_length"), [(2, 1), (30, 100_000), (30, 50_000), (5000, 1)])
+def test_each_move_has_its_own_position_however_the_rows_are_split(tmp_path, rounds, tag_length):
+    moves = ["e4", "d5", *["Nf3", "Nf6", "Ng1", "Ng8"] * rounds, "exd5", "Qxd5"]
+    (tmp_path / "a.pgn").write_text(f'[Event "{"x" * tag_length}"]\n\n{" ".join(moves)} *\n\n' * 2)
+    board, fens = rankfile.chess.Board(), []
+    for move in moves:
+        fens.append(board.fen())
+        board.push_san(move)
+    assert rankfile.read_moves(tmp_path / "a.pgn", columns=["fen", "color", "captured"]).read_all().to_pydict() == {
+        "fen": fens * 2,
+        "color": ["white", "black"] * len(moves),
+        "captured": [*[None] * (len(moves) - 2), "pawn", "pawn"] * 2,
+    }
+
+
 def test_several_eco_codes_are_alternatives(tmp_path):
     (tmp_path / "a.pgn").write_text("".join(f'[ECO "{code}"]\n\n*\n\n' for code in ["C51", "C52", "C53"]))
     assert numbers(tmp_path / "a.pgn", eco=["C51", "C53"]) == [1, 3]

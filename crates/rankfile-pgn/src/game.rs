@@ -38,7 +38,7 @@ impl<'a> Tag<'a, '_> {
     }
 
     /// The value, decoded and without its escapes.
-    #[inline]
+    #[inline(always)]
     pub fn value(&self) -> Cow<'a, str> {
         let text = self.game.decode(self.span.value());
         if self.span.is_escaped { tag_pair::unescape(&text).into() } else { text }
@@ -60,6 +60,15 @@ impl<'a> Tag<'a, '_> {
     #[inline]
     pub fn raw_value(&self) -> &'a [u8] {
         &self.game.text()[self.span.value()]
+    }
+
+    /// Whether it has this name, whatever the case. It is inlined so that a constant name takes
+    /// few instructions.
+    #[inline(always)]
+    pub(crate) fn is_named(&self, name: &str) -> bool {
+        let name = name.as_bytes();
+        self.span.name().len() == name.len()
+            && (self.raw_name() == name || self.raw_name().eq_ignore_ascii_case(name))
     }
 }
 
@@ -182,12 +191,12 @@ impl<'a> Game<'a> {
         &self.batch.options
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find_tag(&self, name: &str) -> Option<Tag<'a, '_>> {
-        self.tags().find(|tag| {
-            tag.span.name().len() == name.len()
-                && tag.raw_name().eq_ignore_ascii_case(name.as_bytes())
-        })
+        self.tags().find(
+            #[inline(always)]
+            |tag| tag.is_named(name),
+        )
     }
 
     /// Whether the input ends within this game.

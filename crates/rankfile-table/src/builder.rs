@@ -41,7 +41,7 @@ impl Builder {
             rows: Pending { schema: table.schema(), columns, count: 0, size: 0 },
             kind: table.rows,
             needs_line: needs(Needs::Line) || (table.rows == Rows::Games && table.checks_moves),
-            plies: Plies::new(needs(Needs::San), needs(Needs::Comments)),
+            plies: Plies::new(needs),
         }
     }
 
@@ -70,17 +70,20 @@ impl Builder {
             Rows::Moves => MainLine::default(),
         };
         let tags = &Tags::new(game);
-        let source = Source { game, tags, origin, line: &line, plies: &[], comments: "" };
+        let source =
+            Source { game, tags, origin, line: &line, plies: &[], positions: &[], comments: "" };
         if self.kind == Rows::Games {
             self.rows.add(&source, 1, game.bytes().len(), on_full);
             return Ok(line.warnings().to_vec());
         }
         let row_size = 100 + game.tags().map(|tag| tag.raw_value().len()).sum::<usize>();
-        self.plies.replay(game, is_large, &mut |plies, comments| {
+        self.plies.replay(game, is_large, &mut |plies, mut positions, comments| {
             // A tag that is repeated for each move may be very long.
             for plies in plies.chunks(FULL.div_ceil(4 * row_size)) {
                 let size = plies.iter().map(|ply| row_size + ply.comments.len()).sum();
-                self.rows.add(&Source { plies, comments, ..source }, plies.len(), size, on_full);
+                let source = Source { plies, positions, comments, ..source };
+                self.rows.add(&source, plies.len(), size, on_full);
+                positions = positions.get(plies.len()..).unwrap_or_default();
             }
         })
     }

@@ -2,11 +2,12 @@
 
 use std::ops::{ControlFlow, Range};
 
-use rankfile::chess::Move;
 use rankfile::chess::variant::VariantPosition;
+use rankfile::chess::{Color, Move};
 use rankfile_pgn::{Comment, Diagnostic, Game, Step, Visitor};
 
 use crate::cells::Word;
+use crate::columns::Needs;
 
 /// So many moves of a game that is known to be sound are handed over at a time.
 const CHUNK: usize = 1024;
@@ -14,7 +15,7 @@ const CHUNK: usize = 1024;
 pub(crate) struct Ply {
     /// Counted from 1.
     pub(crate) number: i32,
-    pub(crate) before: VariantPosition,
+    pub(crate) mover: Color,
     pub(crate) played: Move,
     pub(crate) is_chess960: bool,
     pub(crate) san: Word,
@@ -22,20 +23,30 @@ pub(crate) struct Ply {
     pub(crate) comments: Range<usize>,
 }
 
-/// Takes some moves, and the text of their comments.
-type Take<'a> = &'a mut dyn FnMut(&[Ply], &str);
+/// Takes some moves, the positions before them, and the text of their comments.
+type Take<'a> = &'a mut dyn FnMut(&[Ply], &[VariantPosition], &str);
 
 /// Buffers that serve one game after another.
 pub(crate) struct Plies {
     plies: Vec<Ply>,
+    /// The position before each move, and after the last.
+    positions: Vec<VariantPosition>,
     comments: String,
+    keeps_positions: bool,
     keeps_san: bool,
     keeps_comments: bool,
 }
 
 impl Plies {
-    pub(crate) fn new(keeps_san: bool, keeps_comments: bool) -> Self {
-        Self { plies: Vec::new(), comments: String::new(), keeps_san, keeps_comments }
+    pub(crate) fn new(needs: impl Fn(Needs) -> bool) -> Self {
+        Self {
+            plies: Vec::new(),
+            positions: Vec::new(),
+            comments: String::new(),
+            keeps_positions: needs(Needs::Positions),
+            keeps_san: needs(Needs::San),
+            keeps_comments: needs(Needs::Comments),
+        }
     }
 
     /// Gives the moves to `take` and returns the warnings. Unless the game `is_sound`, they are
@@ -47,6 +58,7 @@ impl Plies {
         take: Take<'_>,
     ) -> Result<Vec<Diagnostic>, Diagnostic> {
         self.clear();
+        self.positions.clear();
         let (number, is_chess960, warnings) = Default::default();
         let most = if is_sound { CHUNK } else { usize::MAX };
         let mut collector = Collector { held: self, most, take, number, is_chess960, warnings };
@@ -73,7 +85,8 @@ struct Collector<'a, 't> {
 impl Collector<'_, '_> {
     #[inline(never)]
     fn hand_over(&mut self) {
-        (self.take)(&self.held.plies, &self.held.comments);
+        (self.take)(&self.held.plies, &self.held.positions, &self.held.comments);
+        self.held.positions.drain(..self.held.positions.len().saturating_sub(1));
         self.held.clear();
     }
 }
@@ -83,7 +96,8 @@ impl Visitor for Collector<'_, '_> {
         false
     }
 
-    fn start(&mut self, _: &VariantPosition, is_chess960: bool) -> ControlFlow<()> {
+    fn start(&mut self, position: &VariantPosition, is_chess960: bool) -> ControlFlow<()> {
+        self.held.positions.push(*position);
         self.is_chess960 = is_chess960;
         ControlFlow::Continue(())
     }
@@ -97,12 +111,16 @@ impl Visitor for Collector<'_, '_> {
         let (san, at) = (self.held.keeps_san.then(|| san(step)), self.held.comments.len());
         self.held.plies.push(Ply {
             number: self.number,
-            before: *step.before(),
+            mover: !step.after().turn(),
             played: step.played(),
             is_chess960: self.is_chess960,
             san: san.unwrap_or_default(),
             comments: at..at,
         });
+        // To look at the position before the move would have the replay copy it, needed or not.
+        if self.held.keeps_positions {
+            self.held.positions.push(*step.after());
+        }
         ControlFlow::Continue(())
     }
 

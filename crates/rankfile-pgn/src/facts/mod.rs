@@ -24,8 +24,11 @@ impl Game<'_> {
     /// A player's rating: the `WhiteElo` or `BlackElo` tag. A rating of 0 is unknown, and the
     /// `?` after a provisional one is ignored.
     pub fn elo(&self, player: Color) -> Option<u32> {
-        let tag = self.find_tag(["WhiteElo", "BlackElo"][player.index()])?;
-        let text = tag.value();
+        let tag = match player {
+            Color::White => self.find_tag("WhiteElo"),
+            Color::Black => self.find_tag("BlackElo"),
+        };
+        let text = tag?.value();
         let text = text.trim();
         text.strip_suffix('?').unwrap_or(text).parse().ok().filter(|&rating| rating > 0)
     }

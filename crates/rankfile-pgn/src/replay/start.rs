@@ -31,14 +31,10 @@ pub(crate) fn read(game: &Game<'_>, notes: &mut Notes) -> Result<Start, Diagnost
         if let Some(oddity) = tag.span.oddity {
             notes.warn(game, Code::NonstandardTag, tag.span.value(), || describe(oddity).into());
         }
-        let is = |name: &str| {
-            tag.span.name().len() == name.len()
-                && tag.raw_name().eq_ignore_ascii_case(name.as_bytes())
-        };
         let slot = match () {
-            () if is("FEN") => &mut fen,
-            () if is("Variant") => &mut variant,
-            () if is("SetUp") => &mut set_up,
+            () if tag.is_named("FEN") => &mut fen,
+            () if tag.is_named("Variant") => &mut variant,
+            () if tag.is_named("SetUp") => &mut set_up,
             () => continue,
         };
         *slot = slot.or(Some(tag).filter(|tag| !is_placeholder(tag.raw_value())));

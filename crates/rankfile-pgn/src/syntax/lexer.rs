@@ -118,8 +118,14 @@ fn numeral(text: &[u8], start: usize) -> (Token, usize) {
 /// The longest annotation sign at `start`, or a null move written with dashes.
 fn sign(text: &[u8], start: usize) -> Option<(Token, usize)> {
     const LONGEST: usize = 3;
-    if let [b'+' | b'#', b' ' | b'\r' | b'\n', ..] = text[start..] {
-        return None;
+    let usual = |glyph, length| Some((Token::Glyph(glyph), start + length));
+    // Analysed games have many of these, and they need no search among all signs.
+    match text[start..] {
+        [b'+' | b'#', b' ' | b'\r' | b'\n', ..] => return None,
+        [b'?', b' ', ..] => return usual(Glyph::MISTAKE, 1),
+        [b'?', b'?', b' ', ..] => return usual(Glyph::BLUNDER, 2),
+        [b'?', b'!', b' ', ..] => return usual(Glyph::DUBIOUS_MOVE, 2),
+        _ => {}
     }
     let (mut sign, mut at, mut longest) = (String::new(), start, None);
     for _ in 0..LONGEST {

@@ -39,7 +39,7 @@ impl Piece {
 pub(super) struct Packer<'a> {
     pub(super) piece: Piece,
     /// Without one, the games become samples.
-    pub(super) builder: Option<Builder>,
+    pub(super) builder: Option<&'a mut Builder>,
     pub(super) send: &'a mut dyn FnMut(Piece),
 }
 
@@ -83,7 +83,7 @@ impl Packer<'_> {
     }
 
     fn send(&mut self) {
-        let rows = self.builder.as_mut().map(Builder::take);
+        let rows = self.builder.as_deref_mut().map(Builder::take);
         (self.send)(Piece { rows, ..mem::take(&mut self.piece) });
     }
 }

@@ -113,6 +113,9 @@ impl Job {
             room -= piece.game_ends.len() as u64;
             self.sender.send(Message::Piece(piece)).ok().filter(|()| room > 0).ok_or(Enough)
         };
+        // A builder that has made one batch has room for the next.
+        let builders = Mutex::new(Vec::new());
+        let idle = || builders.lock().unwrap_or_else(PoisonError::into_inner);
         for part in parts {
             let input = part.open(&self.signals).map_err(|error| part.exception(error))?;
             let (name, start) = (part.name(), input.start);
@@ -120,9 +123,11 @@ impl Job {
                 &name,
                 input,
                 |origin, batch, send| {
-                    let builder = self.table.as_ref().map(Table::builder);
-                    Packer { piece: Piece::default(), builder, send }
+                    let used = idle().pop();
+                    let mut builder = used.or_else(|| self.table.as_ref().map(Table::builder));
+                    Packer { piece: Piece::default(), builder: builder.as_mut(), send }
                         .pack(batch, origin, start, filter);
+                    idle().extend(builder);
                 },
                 &mut deliver,
             );

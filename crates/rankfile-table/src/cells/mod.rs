@@ -1,5 +1,6 @@
 //! Joins a column's way to get its values with a buffer of its type.
 
+mod nulls;
 mod numbers;
 mod texts;
 
@@ -8,7 +9,6 @@ use std::sync::Arc;
 use arrow_array::ArrayRef;
 use arrow_array::builder::{MapBuilder, StringBuilder};
 use arrow_array::types::{Date32Type, Float64Type, Int32Type, Int64Type, TimestampMillisecondType};
-use arrow_buffer::{BooleanBuffer, NullBuffer};
 use arrow_schema::DataType;
 
 pub(crate) use self::numbers::Numbers;
@@ -41,7 +41,7 @@ pub(crate) trait Cells: Send {
 /// Gathers values for an Arrow array.
 trait Buffer: Send + 'static {
     fn new() -> Self;
-    fn into_array(self) -> ArrayRef;
+    fn take(&mut self) -> ArrayRef;
 }
 
 impl Filler {
@@ -71,7 +71,7 @@ impl<B: Buffer> Cells for (Append<B>, B) {
     }
 
     fn take(&mut self) -> ArrayRef {
-        std::mem::replace(&mut self.1, B::new()).into_array()
+        self.1.take()
     }
 }
 
@@ -80,19 +80,14 @@ impl Buffer for TextMap {
         Self::new(None, StringBuilder::new(), StringBuilder::new())
     }
 
-    fn into_array(mut self) -> ArrayRef {
+    fn take(&mut self) -> ArrayRef {
         Arc::new(self.finish())
     }
 }
 
-/// Arrow's bitmap, unless no cell is null.
-fn nulls(is_known: &[bool]) -> Option<NullBuffer> {
-    is_known.contains(&false).then(|| {
-        let bits = |cells: &[bool]| {
-            cells.iter().enumerate().fold(0, |bits, (at, &cell)| bits | u8::from(cell) << at)
-        };
-        let (bytes, rest) = is_known.as_chunks::<8>();
-        let bytes: Vec<u8> = bytes.iter().map(|cells| bits(cells)).chain([bits(rest)]).collect();
-        BooleanBuffer::new(bytes.into(), 0, is_known.len()).into()
-    })
+/// Takes the values, and leaves room for a few more than those: batches are much alike, and to
+/// grow is to copy.
+fn take_leaving_room<T>(values: &mut Vec<T>) -> Vec<T> {
+    let room = Vec::with_capacity(values.len() + values.len() / 8);
+    std::mem::replace(values, room)
 }

@@ -3,14 +3,15 @@ use std::sync::Arc;
 use arrow_array::{ArrayRef, StringArray};
 use arrow_buffer::OffsetBuffer;
 
-use super::{Buffer, nulls};
+use super::nulls::Nulls;
+use super::{Buffer, take_leaving_room};
 
 /// A column of text. It takes bytes, and Arrow checks their encoding once for all cells.
 pub(crate) struct Texts {
     bytes: Vec<u8>,
     /// Where each cell starts, and the last one ends. A batch is far too small to overflow them.
     offsets: Vec<i32>,
-    null_rows: Vec<usize>,
+    nulls: Nulls,
 }
 
 /// Up to eight bytes, which are copied several times as fast as a slice is.
@@ -41,7 +42,7 @@ impl Texts {
         match text {
             Some(text) => self.push(text),
             None => {
-                self.null_rows.push(self.offsets.len() - 1);
+                self.nulls.mark(self.offsets.len() - 1, 1);
                 self.end_cell();
             }
         }
@@ -88,13 +89,13 @@ impl Texts {
 
 impl Buffer for Texts {
     fn new() -> Self {
-        Self { bytes: Vec::new(), offsets: vec![0], null_rows: Vec::new() }
+        Self { bytes: Vec::new(), offsets: vec![0], nulls: Nulls::new() }
     }
 
-    fn into_array(self) -> ArrayRef {
-        let mut is_known = vec![true; self.offsets.len() - 1];
-        self.null_rows.iter().for_each(|&row| is_known[row] = false);
-        let offsets = OffsetBuffer::new(self.offsets.into());
-        Arc::new(StringArray::new(offsets, self.bytes.into(), nulls(&is_known)))
+    fn take(&mut self) -> ArrayRef {
+        let nulls = self.nulls.take(self.offsets.len() - 1);
+        let offsets = OffsetBuffer::new(take_leaving_room(&mut self.offsets).into());
+        self.offsets.push(0);
+        Arc::new(StringArray::new(offsets, take_leaving_room(&mut self.bytes).into(), nulls))
     }
 }

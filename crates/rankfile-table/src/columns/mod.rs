@@ -6,6 +6,7 @@ mod tags;
 mod time_control;
 
 use rankfile::chess::Move;
+use rankfile::chess::variant::VariantPosition;
 use rankfile_pgn::input::Origin;
 use rankfile_pgn::{Game, MainLine};
 
@@ -32,8 +33,10 @@ pub(crate) enum Needs {
     Tags,
     /// The main line as a whole.
     Line,
-    /// Each move with its position.
+    /// Each move.
     Plies,
+    /// Those, and the positions before them.
+    Positions,
     /// Those, and their SAN.
     San,
     /// Those, and their comments.
@@ -63,6 +66,8 @@ pub(crate) struct Source<'a, 'g> {
     pub(crate) origin: &'a Origin,
     pub(crate) line: &'a MainLine,
     pub(crate) plies: &'a [Ply],
+    /// The position before each of the plies, and perhaps more.
+    pub(crate) positions: &'a [VariantPosition],
     pub(crate) comments: &'a str,
 }
 

@@ -4,11 +4,10 @@ use arrow_array::ArrowPrimitiveType;
 use rankfile::chess::{Move, Role};
 use rankfile_pgn::commands::{self, Score};
 
-use super::Needs::{Comments, Plies, San};
+use super::Needs::{Comments, Plies, Positions, San};
 use super::{Column, Source};
 use crate::cells::Filler::{Float, Int32, Int64, Text};
 use crate::cells::{Numbers, Texts, Word};
-use crate::plies::Ply;
 
 pub(crate) const COLUMNS: &[Column] = &[
     Column::new(
@@ -19,11 +18,11 @@ pub(crate) const COLUMNS: &[Column] = &[
     .varied(),
     Column::new(Plies, "ply", Int32(|of, cells| cells.extend(of.plies.iter().map(|it| it.number)))),
     Column::new(Plies, "color", Text(color)),
-    Column::new(Plies, "fen", Text(fen)).varied(),
+    Column::new(Positions, "fen", Text(fen)).varied(),
     Column::new(Plies, "uci", Text(uci)),
     Column::new(San, "san", Text(|of, cells| cells.push_each(of.plies.iter().map(|it| it.san)))),
-    Column::new(Plies, "piece", Text(|of, cells| role(of, cells, moved))).on_request(),
-    Column::new(Plies, "captured", Text(|of, cells| role(of, cells, captured))).on_request(),
+    Column::new(Plies, "piece", Text(piece)).on_request(),
+    Column::new(Positions, "captured", Text(captured)).on_request(),
     Column::new(Comments, "clock", Float(|of, cells| command(of, cells, "%clk", commands::clock))),
     Column::new(
         Comments,
@@ -37,29 +36,28 @@ pub(crate) const COLUMNS: &[Column] = &[
 
 fn color(of: &Source<'_, '_>, cells: &mut Texts) {
     let names = [b"white", b"black"].map(|name| Word::new(name));
-    cells.push_each(of.plies.iter().map(|ply| names[ply.before.turn().index()]));
+    cells.push_each(of.plies.iter().map(|ply| names[ply.mover.index()]));
 }
 
 fn fen(of: &Source<'_, '_>, cells: &mut Texts) {
-    of.plies.iter().for_each(|ply| cells.push(ply.before.fen().as_str()));
+    of.positions[..of.plies.len()].iter().for_each(|before| cells.push(before.fen().as_str()));
 }
 
 fn uci(of: &Source<'_, '_>, cells: &mut Texts) {
     cells.push_each(of.plies.iter().map(|ply| super::uci(ply.played, ply.is_chess960)));
 }
 
-fn role(of: &Source<'_, '_>, cells: &mut Texts, get: fn(&Ply) -> Option<Role>) {
+fn piece(of: &Source<'_, '_>, cells: &mut Texts) {
     for ply in of.plies {
-        cells.push_option(get(ply).filter(|_| ply.played != Move::NULL).map(Role::name));
+        cells.push_option((ply.played != Move::NULL).then(|| ply.played.role().name()));
     }
 }
 
-fn moved(ply: &Ply) -> Option<Role> {
-    Some(ply.played.role())
-}
-
-fn captured(ply: &Ply) -> Option<Role> {
-    ply.before.captured(ply.played)
+fn captured(of: &Source<'_, '_>, cells: &mut Texts) {
+    for (ply, before) in of.plies.iter().zip(of.positions) {
+        let role = before.captured(ply.played).filter(|_| ply.played != Move::NULL);
+        cells.push_option(role.map(Role::name));
+    }
 }
 
 /// `read` finds nothing in a comment that lacks `sign`, and most games lack it altogether.
