@@ -6,10 +6,12 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
+mod avx512;
+#[cfg(target_arch = "x86_64")]
 mod lanes;
 
 #[cfg(target_arch = "x86_64")]
-pub(crate) use {avx2::Avx2, lanes::Lanes};
+pub(crate) use {avx2::Avx2, avx512::Avx512, lanes::Lanes};
 
 /// A kind of processor.
 pub(crate) trait Run: Copy {
@@ -28,8 +30,22 @@ impl Run for Portable {
     }
 }
 
-/// Runs `$body` with `$cpu` as the best kind of processor that this machine is.
+/// Runs `$body` with `$cpu` as the best kind of processor that this machine is. Each kind
+/// compiles the body again, so AVX-512 is among them only for work that asks for it.
 macro_rules! on_best_cpu {
+    (up to Avx512, |$cpu:ident| $body:expr) => {
+        'widest: {
+            #[cfg(target_arch = "x86_64")]
+            if let Some($cpu) = $crate::cpu::Avx512::detect() {
+                break 'widest $crate::cpu::Run::run(
+                    $cpu,
+                    #[inline(always)]
+                    move || $body,
+                );
+            }
+            $crate::cpu::on_best_cpu!(|$cpu| $body)
+        }
+    };
     (|$cpu:ident| $body:expr) => {
         'chosen: {
             #[cfg(target_arch = "x86_64")]

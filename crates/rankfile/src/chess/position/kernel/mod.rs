@@ -5,6 +5,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod inline_text;
 mod move_buffer;
 #[cfg(target_arch = "x86_64")]

@@ -1,9 +1,11 @@
 //! Each vector routine against its portable twin.
 
 use super::{InlineText, MoveBuffer, Routines, count_replies};
+use crate::chess::position::moves::Kind;
+use crate::chess::position::sink::Sink;
 use crate::chess::position::{Generate, perft};
-use crate::chess::{Move, Position};
-use crate::cpu::{Avx2, Portable};
+use crate::chess::{Bitboard, Move, Position, Role, Square};
+use crate::cpu::{Avx2, Avx512, Portable};
 use crate::game::next_random;
 
 const STARTS: [&str; 7] = [
@@ -52,8 +54,36 @@ fn moves_are_listed_alike_and_in_the_same_order() {
             .to_vec()
     }
     for_many_positions(|cpu, position| {
-        assert_eq!(list(cpu, position), list(Portable, position), "{position}")
+        let expected = list(Portable, position);
+        assert_eq!(list(cpu, position), expected, "{position}");
+        if let Some(cpu) = Avx512::detect() {
+            assert_eq!(list(cpu, position), expected, "{position}");
+        }
     });
+}
+
+/// Only drops have more targets than a queen, and chess has none.
+#[test]
+fn drops_are_listed_alike_for_every_number_of_targets() {
+    fn list(cpu: impl Routines, targets: Bitboard) -> Vec<Move> {
+        let origin = Move::drop_origin(Role::Queen);
+        MoveBuffer::build(|blank| {
+            blank.fill(cpu, |writer| writer.piece_moves(Kind::DROP, origin, targets))
+        })
+        .as_slice()
+        .to_vec()
+    }
+    for count in 0..=64 {
+        let targets = (0..count).map(|index| Square::from_bits(index * 27)).collect();
+        let expected = list(Portable, targets);
+        assert_eq!(expected.len(), count as usize);
+        if let Some(cpu) = Avx2::detect() {
+            assert_eq!(list(cpu, targets), expected);
+        }
+        if let Some(cpu) = Avx512::detect() {
+            assert_eq!(list(cpu, targets), expected);
+        }
+    }
 }
 
 #[test]

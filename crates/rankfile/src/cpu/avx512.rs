@@ -1,0 +1,35 @@
+//! The detection of x86-64 processors that can pack the bytes of a 512-bit vector.
+
+#![allow(unsafe_code)]
+
+use super::{Avx2, Run};
+
+/// Proof that the processor has AVX-512 with VBMI2, and all that [`Avx2`] proves.
+#[derive(Clone, Copy)]
+pub(crate) struct Avx512(());
+
+impl Avx512 {
+    /// The proof, unless the processor lacks a feature or `RANKFILE_PORTABLE` is set.
+    #[inline(always)]
+    pub(crate) fn detect() -> Option<Self> {
+        let present = Avx2::detect().is_some()
+            && is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vbmi2")
+            && is_x86_feature_detected!("avx512vl");
+        present.then_some(Self(()))
+    }
+}
+
+impl Run for Avx512 {
+    #[inline(always)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[inline(never)]
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512vbmi2,avx512vl")]
+        fn with_features<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `self` exists only where `detect` found these features.
+        unsafe { with_features(work) }
+    }
+}
