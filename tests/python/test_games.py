@@ -4,6 +4,7 @@ import _thread
 import copy
 import pickle
 import random
+import signal
 import threading
 
 import pytest
@@ -72,6 +73,15 @@ def test_search():
     assert Search().good_move(position, 3) is None
 
 
+@pytest.fixture
+def interruptible():
+    """A shell starts background jobs with SIGINT ignored, and Python then ignores `interrupt_main` too."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
+@pytest.mark.usefixtures("interruptible")
 @pytest.mark.parametrize(
     "endless",
     [lambda: perft(Reversi(), 30), lambda: Search().solve(Mnk.gomoku()), lambda: Search().good_move(Reversi(), 50)],
