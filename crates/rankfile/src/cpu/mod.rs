@@ -30,32 +30,24 @@ impl Run for Portable {
     }
 }
 
-/// Runs `$body` with `$cpu` as the best kind of processor that this machine is. Each kind
-/// compiles the body again, so AVX-512 is among them only for work that asks for it.
+/// Runs `$body` with `$cpu` as the first of the listed kinds of processor that this machine is,
+/// or as [`Portable`]. Each kind compiles the body again, so the default is AVX2 alone.
 macro_rules! on_best_cpu {
-    (up to Avx512, |$cpu:ident| $body:expr) => {
-        'widest: {
-            #[cfg(target_arch = "x86_64")]
-            if let Some($cpu) = $crate::cpu::Avx512::detect() {
-                break 'widest $crate::cpu::Run::run(
-                    $cpu,
-                    #[inline(always)]
-                    move || $body,
-                );
-            }
-            $crate::cpu::on_best_cpu!(|$cpu| $body)
-        }
-    };
     (|$cpu:ident| $body:expr) => {
+        $crate::cpu::on_best_cpu!([Avx2], |$cpu| $body)
+    };
+    ([$($kind:ident),+], |$cpu:ident| $body:expr) => {
         'chosen: {
-            #[cfg(target_arch = "x86_64")]
-            if let Some($cpu) = $crate::cpu::Avx2::detect() {
-                break 'chosen $crate::cpu::Run::run(
-                    $cpu,
-                    #[inline(always)]
-                    move || $body,
-                );
-            }
+            $(
+                #[cfg(target_arch = "x86_64")]
+                if let Some($cpu) = $crate::cpu::$kind::detect() {
+                    break 'chosen $crate::cpu::Run::run(
+                        $cpu,
+                        #[inline(always)]
+                        move || $body,
+                    );
+                }
+            )+
             let $cpu = $crate::cpu::Portable;
             $crate::cpu::Run::run(
                 $cpu,

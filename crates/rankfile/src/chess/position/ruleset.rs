@@ -54,7 +54,7 @@ impl<G: Generate> LegalMoves for G {
     fn all_moves(&self) -> MoveList {
         #[inline(never)]
         fn fill<'a>(position: &impl Generate, blank: Blank<'a>) -> Filled<'a> {
-            on_best_cpu!(up to Avx512, |cpu| blank.fill(
+            on_best_cpu!([Avx512, Avx2], |cpu| blank.fill(
                 cpu,
                 #[inline(always)]
                 |writer| position.feed(writer)
