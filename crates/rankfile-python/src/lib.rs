@@ -5,7 +5,9 @@
 
 mod chess;
 mod collections;
+mod engines;
 mod games;
+mod openings;
 
 use pyo3::prelude::*;
 
@@ -14,7 +16,9 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     chess::register(module)?;
     collections::register(module)?;
+    engines::register(module)?;
     games::register(module)?;
+    openings::register(module)?;
     // The package says what is public, so the stubs need no second list of these names.
     module.delattr("__all__")
 }

@@ -4,8 +4,10 @@ mod check;
 mod convert;
 mod dedupe;
 mod describe;
+mod engines;
 mod find;
 mod moves;
+mod openings;
 mod perft;
 mod play;
 mod show;
@@ -35,6 +37,10 @@ pub enum Command {
     Find(Box<find::Args>),
     /// Keep the best copy of each game
     Dedupe(dedupe::Args),
+    #[command(flatten)]
+    Engines(Box<engines::Command>),
+    #[command(flatten)]
+    Openings(Box<openings::Command>),
     /// Print completions for a shell
     Completions(describe::CompletionsArgs),
     /// Print the manual page
@@ -54,6 +60,8 @@ impl Command {
             Self::Convert(args) => convert::run(&args, threads),
             Self::Find(args) => find::run(&args, threads),
             Self::Dedupe(args) => dedupe::run(&args, threads),
+            Self::Engines(command) => command.run(threads),
+            Self::Openings(command) => command.run(threads),
             Self::Completions(args) => describe::completions(&args),
             Self::Man => describe::man(),
         }

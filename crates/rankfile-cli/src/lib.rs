@@ -1,0 +1,76 @@
+//! The `rankfile` command. It has no rules of its own: it reads input, calls the libraries
+//! and reports.
+
+mod commands;
+mod export;
+mod games;
+mod input;
+mod output;
+
+use std::ffi::OsString;
+use std::io;
+use std::num::NonZeroUsize;
+
+use clap::Parser;
+
+/// The rules of chess and other grid games.
+#[derive(Parser)]
+#[command(name = "rankfile", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+
+    /// Threads to use; the output does not depend on it [default: all cores]
+    #[arg(long, global = true, value_name = "N", display_order = 100)]
+    threads: Option<NonZeroUsize>,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  rankfile moves --play \"e4 e5\"
+  rankfile check games.pgn
+  rankfile find games.pgn.zst --player carlsen --material KRPvKR
+  rankfile convert games.pgn.zst -o games.parquet
+
+Exit codes: 0 if the input is sound, 1 if it has faults, and 2 for wrong usage or a file
+that cannot be read or written.";
+
+/// Whether a command that ran to its end found faults in its input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Soundness {
+    Sound,
+    Faulty,
+}
+
+impl Soundness {
+    fn with_faults(count: u64) -> Self {
+        if count == 0 { Self::Sound } else { Self::Faulty }
+    }
+}
+
+/// Runs the command with these arguments, of which the first is its name, and returns its exit
+/// code. It takes over the signals of the process, and may end it.
+#[doc(hidden)]
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let cli = Cli::parse_from(arguments);
+    let threads = cli
+        .threads
+        .or_else(|| std::thread::available_parallelism().ok())
+        .map_or(1, NonZeroUsize::get);
+    match cli.command.run(threads) {
+        Ok(Soundness::Sound) => 0,
+        Ok(Soundness::Faulty) => 1,
+        Err(error) if is_closed_pipe(&error) => 0,
+        Err(error) => {
+            output::report::error(format_args!("{error:#}"));
+            2
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

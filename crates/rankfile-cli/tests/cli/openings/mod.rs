@@ -1,0 +1,1 @@
+//! The commands for opening names, books and tablebases.

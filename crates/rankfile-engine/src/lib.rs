@@ -1,0 +1,1 @@
+//! Talks to chess engines: analysis, annotation, puzzles and matches.

@@ -1,0 +1,1 @@
+//! Chess openings: their names, repertoire trees and Polyglot books.

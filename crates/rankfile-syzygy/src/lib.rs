@@ -1,0 +1,1 @@
+//! Probes Syzygy endgame tablebases, in safe Rust.

@@ -1,0 +1,10 @@
+# One stub for each folder of crates/rankfile-python/src.
+# ruff: noqa: F403
+
+from ._chess import *
+from ._collections import *
+from ._engines import *
+from ._games import *
+from ._openings import *
+
+__version__: str
