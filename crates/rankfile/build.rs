@@ -12,6 +12,22 @@ use std::{env, fs};
 type Step = (i32, i32);
 
 fn main() {
+    choose_kernels();
+    write_sliders();
+    println!("cargo::rerun-if-changed=build.rs");
+}
+
+/// Sets `x86_simd` for x86-64, but not for its targets that keep off the vector registers, as
+/// those for operating systems and firmware do.
+fn choose_kernels() {
+    let target = |key: &str| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
+    println!("cargo::rustc-check-cfg=cfg(x86_simd)");
+    if target("ARCH") == "x86_64" && target("FEATURE").split(',').any(|name| name == "sse2") {
+        println!("cargo::rustc-cfg=x86_simd");
+    }
+}
+
+fn write_sliders() {
     let (mut source, mut attacks) = (String::new(), Vec::new());
     for (name, steps, multipliers) in [
         ("ROOKS", [(0, 1), (0, -1), (1, 0), (-1, 0)], ROOK_MULTIPLIERS),
@@ -39,7 +55,6 @@ fn main() {
     }
     writeln!(source, "static SLIDING_ATTACKS: [u64; {}] = {attacks:?};", attacks.len()).unwrap();
     fs::write(Path::new(&env::var_os("OUT_DIR").unwrap()).join("sliders.rs"), source).unwrap();
-    println!("cargo::rerun-if-changed=build.rs");
 }
 
 /// Each square from `square` to the edge, as a bit.

@@ -22,7 +22,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The `serde` feature stores positions, squares and pieces as their text.
+//! # Features
+//!
+//! - `serde` stores positions, squares and pieces as their text.
+//! - `std` is on by default. Without it the crate is `no_std`, needs `alloc`, and has the same
+//!   API. [`Perft`](game::Perft) then counts on one thread, and vector instructions are used only
+//!   if the build enables them, as `-C target-cpu=native` does.
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
 
 pub mod chess;
 pub mod game;

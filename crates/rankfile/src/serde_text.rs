@@ -1,6 +1,8 @@
 //! Serde support. A value is stored as the text that people write for it, so
 //! stored data never depends on a private layout.
 
+use alloc::string::String;
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::chess::variant::{

@@ -1,7 +1,7 @@
 //! Helpers for the text that parsers read and errors quote.
 
-use std::fmt::{self, Write};
-use std::ops::Range;
+use core::fmt::{self, Write};
+use core::ops::Range;
 
 /// Shows a user's text in a message: shortened, with invisible characters spelled out.
 pub(crate) struct Quoted<'a>(pub(crate) &'a str);

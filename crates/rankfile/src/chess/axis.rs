@@ -1,7 +1,7 @@
 //! Files and ranks: the two axes of the 8x8 board.
 
-use std::fmt::{self, Write};
-use std::str::FromStr;
+use core::fmt::{self, Write};
+use core::str::FromStr;
 
 use super::{NameError, NameKind};
 use crate::text::only_char;

@@ -1,5 +1,5 @@
-use std::fmt;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+use core::fmt;
+use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 use super::{File, Rank, Square};
 
@@ -202,4 +202,4 @@ impl DoubleEndedIterator for Squares {
 }
 
 impl ExactSizeIterator for Squares {}
-impl std::iter::FusedIterator for Squares {}
+impl core::iter::FusedIterator for Squares {}

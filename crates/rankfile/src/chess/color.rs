@@ -1,6 +1,6 @@
-use std::fmt;
-use std::ops::Not;
-use std::str::FromStr;
+use core::fmt;
+use core::ops::Not;
+use core::str::FromStr;
 
 use super::{NameError, NameKind, Rank};
 use crate::game::Player;

@@ -1,3 +1,5 @@
+use alloc::vec::Vec;
+
 use super::outcome::FIFTY_MOVES;
 use super::position::{Ruleset, play_checked};
 use super::{DrawClaim, Ending, Move, MoveError, Outcome, Position};

@@ -1,7 +1,10 @@
 //! Why a move was refused.
 
-use std::fmt;
-use std::ops::Range;
+use alloc::boxed::Box;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::Range;
 
 use super::{CastlingSide, Cell, Color, Language, Outcome, Piece, Role};
 use crate::text::Quoted;
@@ -95,7 +98,7 @@ impl fmt::Display for MoveError {
     }
 }
 
-impl std::error::Error for MoveError {}
+impl core::error::Error for MoveError {}
 
 fn write_alternatives(f: &mut fmt::Formatter<'_>, items: &[impl fmt::Display]) -> fmt::Result {
     for (index, item) in items.iter().enumerate() {

@@ -1,6 +1,6 @@
 //! Why an arrangement of pieces is not a position.
 
-use std::fmt;
+use core::fmt;
 
 use super::{CastlingSide, Cell, Color, Piece};
 
@@ -120,4 +120,4 @@ impl fmt::Display for PositionError {
     }
 }
 
-impl std::error::Error for PositionError {}
+impl core::error::Error for PositionError {}

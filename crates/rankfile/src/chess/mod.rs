@@ -24,6 +24,7 @@ mod notation;
 mod outcome;
 mod piece;
 mod position;
+mod score;
 mod square;
 pub mod variant;
 
@@ -47,4 +48,5 @@ pub use piece::{Piece, Role};
 pub use position::{
     CastlingSide, Move, MoveList, Moves, Placement, Position, RepetitionKey, Setup,
 };
+pub use score::Score;
 pub use square::Square;

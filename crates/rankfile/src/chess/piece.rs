@@ -1,5 +1,5 @@
-use std::fmt::{self, Write};
-use std::str::FromStr;
+use core::fmt::{self, Write};
+use core::str::FromStr;
 
 use super::position::attacks;
 use super::{Bitboard, Square};

@@ -2,9 +2,21 @@
 
 #![allow(unsafe_code)]
 
-use std::sync::atomic::{AtomicU8, Ordering};
+use core::sync::atomic::{AtomicU8, Ordering};
 
 use super::Run;
+
+/// Whether the processor has all of these. Only `std` can ask it; without that, the build tells.
+macro_rules! has_features {
+    ($($name:tt),*) => {{
+        #[cfg(feature = "std")]
+        let present = $(std::is_x86_feature_detected!($name))&&*;
+        #[cfg(not(feature = "std"))]
+        let present = cfg!(all($(target_feature = $name),*));
+        present
+    }};
+}
+pub(super) use has_features;
 
 /// Proof that the processor has AVX2, BMI1, BMI2, LZCNT and POPCNT.
 #[derive(Clone, Copy)]
@@ -17,12 +29,10 @@ static SUPPORT: AtomicU8 = AtomicU8::new(UNKNOWN);
 
 #[cold]
 fn find_support() -> bool {
-    let present = is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("lzcnt")
-        && is_x86_feature_detected!("popcnt")
-        && std::env::var_os("RANKFILE_PORTABLE").is_none_or(|value| value.is_empty());
+    let present = has_features!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
+    #[cfg(feature = "std")]
+    let present =
+        present && std::env::var_os("RANKFILE_PORTABLE").is_none_or(|value| value.is_empty());
     SUPPORT.store(if present { PRESENT } else { ABSENT }, Ordering::Relaxed);
     present
 }

@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code)]
 
+use super::avx2::has_features;
 use super::{Avx2, Run};
 
 /// Proof that the processor has AVX-512 with VBMI2, and all that [`Avx2`] proves.
@@ -13,10 +14,7 @@ impl Avx512 {
     #[inline(always)]
     pub(crate) fn detect() -> Option<Self> {
         let present = Avx2::detect().is_some()
-            && is_x86_feature_detected!("avx512f")
-            && is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512vbmi2")
-            && is_x86_feature_detected!("avx512vl");
+            && has_features!("avx512f", "avx512bw", "avx512vbmi2", "avx512vl");
         present.then_some(Self(()))
     }
 }

@@ -2,8 +2,8 @@
 
 #![allow(unsafe_code)]
 
-use std::arch::x86_64::*;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor};
+use core::arch::x86_64::*;
+use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor};
 
 use super::Avx2;
 
@@ -28,7 +28,7 @@ impl Avx2 {
 
     #[inline(always)]
     pub(crate) fn lanes(self, values: [u64; 4]) -> Lanes {
-        lanes!(std::mem::transmute::<[u64; 4], __m256i>(values))
+        lanes!(core::mem::transmute::<[u64; 4], __m256i>(values))
     }
 
     /// One small value in each lane.
@@ -129,7 +129,7 @@ impl Lanes {
     #[inline(always)]
     pub(crate) fn to_array(self) -> [u64; 4] {
         // SAFETY: both types are 32 bytes that may hold any bits.
-        unsafe { std::mem::transmute(self.0) }
+        unsafe { core::mem::transmute(self.0) }
     }
 }
 

@@ -3,14 +3,14 @@
 //! The choice is made once for each call into the library, and all that the call then does
 //! is inlined into a function that is compiled for the chosen processor.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(x86_simd)]
 mod avx2;
-#[cfg(target_arch = "x86_64")]
+#[cfg(x86_simd)]
 mod avx512;
-#[cfg(target_arch = "x86_64")]
+#[cfg(x86_simd)]
 mod lanes;
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(x86_simd)]
 pub(crate) use {avx2::Avx2, avx512::Avx512, lanes::Lanes};
 
 /// A kind of processor.
@@ -39,7 +39,7 @@ macro_rules! on_best_cpu {
     ([$($kind:ident),+], |$cpu:ident| $body:expr) => {
         'chosen: {
             $(
-                #[cfg(target_arch = "x86_64")]
+                #[cfg(x86_simd)]
                 if let Some($cpu) = $crate::cpu::$kind::detect() {
                     break 'chosen $crate::cpu::Run::run(
                         $cpu,
@@ -49,11 +49,11 @@ macro_rules! on_best_cpu {
                 }
             )+
             let $cpu = $crate::cpu::Portable;
-            $crate::cpu::Run::run(
+            break 'chosen $crate::cpu::Run::run(
                 $cpu,
                 #[inline(always)]
                 move || $body,
-            )
+            );
         }
     };
 }

@@ -16,7 +16,7 @@ pub enum Player {
     Second,
 }
 
-impl std::ops::Not for Player {
+impl core::ops::Not for Player {
     type Output = Self;
 
     fn not(self) -> Self {

@@ -1,6 +1,5 @@
-use std::fmt;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
+use alloc::vec::Vec;
+use core::fmt;
 
 use super::{Game, after, next_random};
 
@@ -61,7 +60,7 @@ impl Perft {
         Self { depth, threads: 1 }
     }
 
-    /// Uses up to this many threads. The result does not depend on it.
+    /// Uses up to this many threads, or one without the feature `std`. The result does not depend on it.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: threads.max(1), ..self }
@@ -123,11 +122,20 @@ fn split<G: Game>(
     (branches, depth)
 }
 
+#[cfg(not(feature = "std"))]
+fn count_branches<G: Game>(branches: &[Branch<G>], depth: u32, _: usize) -> Vec<(usize, u64)> {
+    branches.iter().map(|branch| (branch.first_move, branch.game.count_leaves(depth))).collect()
+}
+
+#[cfg(feature = "std")]
 fn count_branches<G: Game + Sync>(
     branches: &[Branch<G>],
     depth: u32,
     threads: usize,
 ) -> Vec<(usize, u64)> {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+    use std::thread;
+
     let next = AtomicUsize::new(0);
     let work = || {
         let mut counts = Vec::new();
@@ -205,4 +213,4 @@ impl fmt::Display for PerftError {
     }
 }
 
-impl std::error::Error for PerftError {}
+impl core::error::Error for PerftError {}

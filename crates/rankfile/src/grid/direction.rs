@@ -1,5 +1,5 @@
-use std::fmt;
-use std::ops::Neg;
+use core::fmt;
+use core::ops::Neg;
 
 /// A step on a grid: a change of row and a change of column.
 ///

@@ -1,6 +1,6 @@
-use std::ops::{Add, Range};
-use std::str::FromStr;
-use std::{fmt, iter};
+use core::ops::{Add, Range};
+use core::str::FromStr;
+use core::{fmt, iter};
 
 use super::{BoardDirection, CARDINAL_DIRECTIONS};
 use crate::text::{is_blank, span_of};
@@ -222,4 +222,4 @@ impl fmt::Display for ParsePositionError {
     }
 }
 
-impl std::error::Error for ParsePositionError {}
+impl core::error::Error for ParsePositionError {}

@@ -1,4 +1,5 @@
-use std::fmt;
+use alloc::vec::Vec;
+use core::fmt;
 
 use crate::game::{Game, Player, Verdict};
 use crate::grid::{BoardDirection, BoardPosition, Matrix};
@@ -126,18 +127,18 @@ impl Mnk {
     /// The legal move that a text such as `b2` or `(1,1)` names.
     pub fn parse_move(&self, text: &str) -> Result<BoardPosition, PlaceError> {
         let cell = stones::parse_cell(text).ok_or(PlaceErrorKind::Unreadable);
-        cell.and_then(|cell| self.objection(cell).map_or(Ok(cell), Err))
+        cell.and_then(|cell| self.why_illegal(cell).map_or(Ok(cell), Err))
             .map_err(|kind| PlaceError::new(kind, text))
     }
 
     /// Places a stone. An illegal move changes nothing.
     pub fn play(&mut self, cell: BoardPosition) -> Result<(), PlaceError> {
-        self.objection(cell).map_or(Ok(()), |kind| Err(PlaceError::new(kind, cell)))?;
+        self.why_illegal(cell).map_or(Ok(()), |kind| Err(PlaceError::new(kind, cell)))?;
         self.play_unchecked(cell);
         Ok(())
     }
 
-    fn objection(&self, cell: BoardPosition) -> Option<PlaceErrorKind> {
+    fn why_illegal(&self, cell: BoardPosition) -> Option<PlaceErrorKind> {
         match self.stones.get(cell) {
             _ if self.verdict().is_some() => Some(PlaceErrorKind::GameOver),
             None => Some(PlaceErrorKind::OffBoard),

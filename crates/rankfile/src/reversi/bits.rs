@@ -3,10 +3,10 @@
 //! They are written once, for one line at a time, over anything that acts like a bitboard.
 //! A vector can then hold four positions, as in perft, or the four lines of one position.
 
-use std::ops::{BitAnd, BitOr};
+use core::ops::{BitAnd, BitOr};
 
 use crate::cpu::Portable;
-#[cfg(target_arch = "x86_64")]
+#[cfg(x86_simd)]
 use crate::cpu::{Avx2, Lanes};
 
 const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
@@ -45,7 +45,7 @@ impl Bits for u64 {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(x86_simd)]
 impl Bits for Lanes {
     #[inline(always)]
     fn up(self, steps: Self) -> Self {
@@ -145,7 +145,7 @@ impl Rules for Portable {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(x86_simd)]
 impl Rules for Avx2 {
     #[inline(always)]
     fn moves(self, discs: Discs) -> u64 {
@@ -167,7 +167,7 @@ impl Rules for Avx2 {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(x86_simd)]
 #[inline(always)]
 fn four_lines(cpu: Avx2) -> (Lanes, Lanes) {
     let [a, b, c, d] = LINES;
@@ -177,7 +177,7 @@ fn four_lines(cpu: Avx2) -> (Lanes, Lanes) {
 /// Each bit of `set` on its own, lowest first.
 #[inline(always)]
 pub(super) fn each(mut set: u64) -> impl Iterator<Item = u64> {
-    std::iter::from_fn(move || {
+    core::iter::from_fn(move || {
         let lowest = set & set.wrapping_neg();
         set ^= lowest;
         (lowest != 0).then_some(lowest)

@@ -4,6 +4,9 @@
 //! score. Moves that leave the opponent few replies come first, since they are refuted or
 //! confirmed soonest.
 
+use alloc::vec;
+use alloc::vec::Vec;
+
 use super::Move;
 use super::bits::{Discs, Rules, each};
 use crate::cpu::{Portable, Run, on_best_cpu};

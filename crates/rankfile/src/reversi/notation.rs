@@ -1,7 +1,9 @@
 //! OBF boards and transcripts.
 
-use std::fmt;
-use std::str::FromStr;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+use core::str::FromStr;
 
 use super::{Move, Reversi};
 use crate::game::{Game, Player};
@@ -14,7 +16,7 @@ impl Reversi {
     pub fn parse_move(&self, text: &str) -> Result<Move, PlaceError> {
         let chosen = read_move(text).ok_or(PlaceErrorKind::Unreadable);
         chosen
-            .and_then(|chosen| self.objection(chosen).map_or(Ok(chosen), Err))
+            .and_then(|chosen| self.why_illegal(chosen).map_or(Ok(chosen), Err))
             .map_err(|kind| PlaceError::new(kind, text))
     }
 

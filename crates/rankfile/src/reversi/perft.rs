@@ -4,7 +4,7 @@ use super::bits::{Discs, Rules, each};
 use crate::cpu::Portable;
 
 pub(super) fn count(discs: Discs, depth: u32) -> u64 {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(x86_simd)]
     if let Some(cpu) = crate::cpu::Avx2::detect().filter(|_| depth >= 3) {
         return vector::count(cpu, discs, depth);
     }
@@ -24,7 +24,7 @@ fn one_by_one(discs: Discs, depth: u32) -> u64 {
 
 /// Four positions at a time. The moves of each ply wait in a queue until there are enough
 /// of them, so the lanes are full although a position has only eight moves or so.
-#[cfg(target_arch = "x86_64")]
+#[cfg(x86_simd)]
 mod vector {
     use super::super::bits::{LINES, flips_along, reach_along};
     use super::{Discs, Portable, Rules, one_by_one};
@@ -88,7 +88,7 @@ mod vector {
     }
 
     pub(super) fn count(cpu: Avx2, discs: Discs, depth: u32) -> u64 {
-        let mut queues = vec![
+        let mut queues = alloc::vec![
             Queue { ours: [0; ROOM], theirs: [0; ROOM], cells: [0; ROOM], len: 0 };
             depth as usize - 1
         ];
@@ -102,7 +102,7 @@ mod vector {
         cpu.run(
             #[inline(always)]
             || {
-                let (len, mut total) = (std::mem::take(&mut queue.len).min(ROOM - 4), 0);
+                let (len, mut total) = (core::mem::take(&mut queue.len).min(ROOM - 4), 0);
                 for at in (0..len).step_by(4) {
                     let [ours, theirs, moves] = queue.play(cpu, at);
                     let (ours, theirs, moves) =

@@ -1,3 +1,5 @@
+use alloc::vec::Vec;
+
 use super::bits::{Discs, Rules, each};
 use super::{Move, endgame, perft};
 use crate::cpu::Portable;
@@ -103,7 +105,7 @@ impl Reversi {
 
     /// Plays a move. An illegal one changes nothing.
     pub fn play(&mut self, chosen: Move) -> Result<(), PlaceError> {
-        self.objection(chosen).map_or(Ok(()), |kind| Err(PlaceError::new(kind, chosen)))?;
+        self.why_illegal(chosen).map_or(Ok(()), |kind| Err(PlaceError::new(kind, chosen)))?;
         self.play_unchecked(chosen);
         Ok(())
     }
@@ -117,7 +119,7 @@ impl Reversi {
         }
     }
 
-    pub(super) fn objection(&self, chosen: Move) -> Option<PlaceErrorKind> {
+    pub(super) fn why_illegal(&self, chosen: Move) -> Option<PlaceErrorKind> {
         let moves = self.legal_moves();
         Some(match (chosen, moves.as_ref()) {
             (_, moves) if moves.contains(&chosen) => return None,
@@ -219,9 +221,9 @@ impl Game for Reversi {
     fn verdict(&self) -> Option<Verdict> {
         self.legal_moves().as_ref().is_empty().then(|| {
             match self.discs(self.turn).cmp(&self.discs(!self.turn)) {
-                std::cmp::Ordering::Greater => Verdict::Win(self.turn),
-                std::cmp::Ordering::Less => Verdict::Win(!self.turn),
-                std::cmp::Ordering::Equal => Verdict::Draw,
+                core::cmp::Ordering::Greater => Verdict::Win(self.turn),
+                core::cmp::Ordering::Less => Verdict::Win(!self.turn),
+                core::cmp::Ordering::Equal => Verdict::Draw,
             }
         })
     }

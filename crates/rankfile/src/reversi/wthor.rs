@@ -1,8 +1,9 @@
 //! The game files of the WTHOR database, which end in `.wtb`: a [`Header`], then a [`Record`]
 //! for each game.
 
-use std::fmt;
-use std::ops::Range;
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::Range;
 
 use super::{Move, Reversi};
 use crate::grid::BoardPosition;
@@ -137,4 +138,4 @@ impl fmt::Display for RecordError {
     }
 }
 
-impl std::error::Error for RecordError {}
+impl core::error::Error for RecordError {}

@@ -1,4 +1,6 @@
-use std::fmt::{self, Write};
+use alloc::string::ToString;
+use alloc::vec::Vec;
+use core::fmt::{self, Write};
 
 use super::{MAX_SIDE, StonesError, StonesErrorKind as Kind};
 use crate::game::Player;
@@ -138,7 +140,7 @@ pub(crate) fn read_rows(part: &str, text: &str) -> Result<Stones, StonesError> {
                     let (before, after) = (cells[..at].trim_end(), cells[at + 1..].trim_start());
                     let is_first = before.is_empty() && !is_framed;
                     let follows = after.starts_with('|') || (after.is_empty() && !is_framed);
-                    row.extend(std::iter::repeat_n(
+                    row.extend(core::iter::repeat_n(
                         None,
                         usize::from(is_first) + usize::from(follows),
                     ));

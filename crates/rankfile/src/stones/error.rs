@@ -1,5 +1,7 @@
-use std::fmt;
-use std::ops::Range;
+use alloc::boxed::Box;
+use alloc::string::ToString;
+use core::fmt;
+use core::ops::Range;
 
 use crate::game::Player;
 use crate::text::Quoted;
@@ -88,7 +90,7 @@ impl fmt::Display for StonesError {
     }
 }
 
-impl std::error::Error for StonesError {}
+impl core::error::Error for StonesError {}
 
 /// A move with a stone that cannot be read or cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -157,4 +159,4 @@ impl fmt::Display for PlaceError {
     }
 }
 
-impl std::error::Error for PlaceError {}
+impl core::error::Error for PlaceError {}

@@ -10,6 +10,9 @@ pub use diagram::{StoneDiagram, Stones};
 pub(crate) use diagram::{letter, read_cell, read_rows};
 pub use error::{PlaceError, PlaceErrorKind, StonesError, StonesErrorKind};
 
+use alloc::format;
+use alloc::string::{String, ToString};
+
 use crate::grid::BoardPosition;
 use crate::text::is_blank;
 

@@ -15,5 +15,6 @@ mod perft;
 mod random_games;
 mod san;
 mod stones;
+mod stored;
 mod support;
 mod variants;

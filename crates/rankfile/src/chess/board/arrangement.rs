@@ -1,10 +1,12 @@
-use std::fmt;
-use std::str::FromStr;
+use alloc::string::ToString;
+use alloc::vec::Vec;
+use core::fmt;
+use core::str::FromStr;
 
 use super::{
     BoardError, BoardErrorKind, ChessMove, ChessPiece, Diagram, DiagramError, diagram_read,
 };
-use crate::chess::notation::pattern::{Pattern, Travel, uci};
+use crate::chess::notation::pattern::{NormalMove, Pattern, uci};
 use crate::chess::{
     Cell, ChessSquare, Color, IllegalReason, MoveError, MoveErrorKind, Piece, Placement, Position,
     Role, Square,
@@ -151,12 +153,12 @@ impl ChessBoard {
 
     /// The move of either side that a text such as `a8d8` or `b7b8n` names.
     pub fn parse_move(&self, text: &str) -> Result<ChessMove, MoveError> {
-        let travel = match uci(text) {
-            Some(Pattern::Travel(travel)) => travel.origin().map(|from| (from, travel)),
+        let normal = match uci(text) {
+            Some(Pattern::Normal(normal)) => normal.origin().map(|from| (from, normal)),
             _ => None,
         };
-        let (from, Travel { to, promotion, .. }) =
-            travel.ok_or_else(|| MoveError::new(MoveErrorKind::Unreadable, text))?;
+        let (from, NormalMove { to, promotion, .. }) =
+            normal.ok_or_else(|| MoveError::new(MoveErrorKind::Unreadable, text))?;
         let found = self.find_move(self.locate(from), self.locate(to));
         let found = found.map_err(|error| MoveError::new(error.kind().clone(), text))?;
         let chosen = promotion.map_or(found, |role| found.promoting_to(role));

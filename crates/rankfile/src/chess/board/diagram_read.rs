@@ -1,6 +1,8 @@
 //! Reads a diagram as people save or paste it.
 
-use std::ops::Range;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::{ChessBoard, DiagramError, DiagramErrorKind as Kind};
 use crate::chess::{Cell, Piece};

@@ -1,4 +1,5 @@
-use std::fmt::{self, Write};
+use alloc::string::ToString;
+use core::fmt::{self, Write};
 
 use super::ChessBoard;
 use crate::chess::Cell;

@@ -1,5 +1,5 @@
-use std::fmt;
-use std::ops::Range;
+use core::fmt;
+use core::ops::Range;
 
 use crate::grid::BoardPosition;
 
@@ -43,7 +43,7 @@ impl fmt::Display for BoardError {
     }
 }
 
-impl std::error::Error for BoardError {}
+impl core::error::Error for BoardError {}
 
 /// A text that is not a diagram.
 ///
@@ -140,4 +140,4 @@ impl fmt::Display for DiagramError {
     }
 }
 
-impl std::error::Error for DiagramError {}
+impl core::error::Error for DiagramError {}

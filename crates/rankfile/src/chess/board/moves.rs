@@ -1,4 +1,4 @@
-use std::fmt;
+use core::fmt;
 
 use super::arrangement::cell_of;
 use crate::chess::{Cell, Piece, Role};

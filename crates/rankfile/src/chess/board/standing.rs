@@ -1,3 +1,5 @@
+use alloc::vec::Vec;
+
 use super::arrangement::cell_of;
 use super::{ChessBoard, ChessMove};
 use crate::chess::{Cell, Piece, Role};

@@ -1,13 +1,15 @@
 //! FEN, SAN and UCI on a board of any size.
 
-use std::fmt;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
 
 use super::position::checker;
 use super::{Minichess, MinichessRules};
 use crate::chess::notation::fen_placement;
 use crate::chess::notation::fen_read::{Fields, Places};
 use crate::chess::notation::pattern::Pattern;
-use crate::chess::notation::resolve::{self, Referee};
+use crate::chess::notation::resolve::{self, MoveContext};
 use crate::chess::{
     Cell, ChessBoard, ChessMove, Color, FenError, FenErrorKind, IllegalReason, Language, MoveError,
     Outcome, Role,
@@ -41,12 +43,12 @@ impl Minichess {
     /// The legal move that `text` names, in any of the ways that
     /// [`Position::parse_san`](crate::chess::Position::parse_san) reads.
     pub fn parse_san(&self, text: &str) -> Result<ChessMove, MoveError> {
-        resolve::read(&Judge(self), text, Language::English)
+        resolve::read(&MinichessContext(self), text, Language::English)
     }
 
     /// The legal move that a text such as `a2a3` or `b9b10q` names.
     pub fn parse_uci(&self, text: &str) -> Result<ChessMove, MoveError> {
-        resolve::read_uci(&Judge(self), text)
+        resolve::read_uci(&MinichessContext(self), text)
     }
 
     /// The SAN of a legal move, with `+` or `#`.
@@ -120,9 +122,9 @@ impl fmt::Display for Minichess {
 }
 
 /// A position as the reader of moves sees it.
-pub(super) struct Judge<'a>(pub(super) &'a Minichess);
+pub(super) struct MinichessContext<'a>(pub(super) &'a Minichess);
 
-impl Referee for Judge<'_> {
+impl MoveContext for MinichessContext<'_> {
     type Move = ChessMove;
 
     fn turn(&self) -> Color {
@@ -150,18 +152,18 @@ impl Referee for Judge<'_> {
     }
 
     fn matching_moves(&self, pattern: &Pattern, found: &mut impl FnMut(ChessMove)) {
-        let Pattern::Travel(travel) = pattern else { return };
+        let Pattern::Normal(normal) = pattern else { return };
         let fits = |legal: &ChessMove| {
             let (from, to) = legal.cells();
-            to == travel.to
-                && travel.starts_on(from)
-                && travel.allows(legal.piece().role())
-                && legal.promotion() == travel.promotion
+            to == normal.to
+                && normal.starts_on(from)
+                && normal.allows(legal.piece().role())
+                && legal.promotion() == normal.promotion
         };
         self.0.legal_moves().into_iter().filter(fits).for_each(found);
     }
 
-    fn special_objection(&self, _: &Pattern) -> Option<IllegalReason> {
+    fn why_special_is_illegal(&self, _: &Pattern) -> Option<IllegalReason> {
         None
     }
 
@@ -169,7 +171,7 @@ impl Referee for Judge<'_> {
         board.obstacle(from, to, self.0.rules.double_step)
     }
 
-    fn objection(&self, from: Cell, to: Cell, _: Option<Role>) -> IllegalReason {
+    fn why_illegal(&self, from: Cell, to: Cell, _: Option<Role>) -> IllegalReason {
         let (Some((by, at)), Some(piece)) =
             (self.0.exposure(from, to), self.0.board().piece_on(from))
         else {

@@ -1,8 +1,9 @@
-use std::fmt;
+use alloc::vec::Vec;
+use core::fmt;
 
 use super::MinichessRules;
-use super::notation::Judge;
-use crate::chess::notation::pattern::{Pattern, Travel};
+use super::notation::MinichessContext;
+use crate::chess::notation::pattern::{NormalMove, Pattern};
 use crate::chess::notation::resolve;
 use crate::chess::{
     Cell, ChessBoard, ChessMove, ChessPiece, Color, Ending, MoveError, Outcome, Piece,
@@ -148,12 +149,12 @@ impl Minichess {
     pub fn play(&mut self, chosen: ChessMove) -> Result<(), MoveError> {
         if !self.legal_moves().contains(&chosen) {
             let (from, to) = chosen.cells();
-            let travel = Travel {
+            let normal = NormalMove {
                 role: Some(chosen.piece().role()),
-                ..Travel::between(from, to, chosen.promotion())
+                ..NormalMove::between(from, to, chosen.promotion())
             };
             return Err(MoveError::illegal(
-                resolve::reason(&Judge(self), &Pattern::Travel(travel)),
+                resolve::reason(&MinichessContext(self), &Pattern::Normal(normal)),
                 chosen,
             ));
         }

@@ -1,5 +1,7 @@
-use std::fmt::{self, Write};
-use std::str::FromStr;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::{self, Write};
+use core::str::FromStr;
 
 use super::fen_read::{Fields, Parsed};
 use super::{FenError, FenErrorKind as Kind, Language};

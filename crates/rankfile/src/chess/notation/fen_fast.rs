@@ -70,7 +70,7 @@ fn placement(text: &[u8]) -> Option<(Placement, &[u8])> {
         && slashes == 0x0101_0101_0101_0100
         && length == (pieces | digits).count_ones() as usize + 7
         && digits & !(pieces << 1 | slashes | 1) == 0;
-    let roles = std::array::from_fn(|role| (sets[role] | sets[role + 6]).swap_bytes());
+    let roles = core::array::from_fn(|role| (sets[role] | sets[role + 6]).swap_bytes());
     let white = sets[..6].iter().fold(0, |all, set| all | set).swap_bytes();
     Some((Placement::from_sets(roles, white), text[length..].strip_prefix(b" ")?))
         .filter(|_| is_well_formed)

@@ -1,6 +1,8 @@
 //! The first field of a FEN, for the 8x8 board and for any other.
 
-use std::ops::Range;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::{FenError, FenErrorKind as Kind};
 use crate::chess::{Cell, Piece};

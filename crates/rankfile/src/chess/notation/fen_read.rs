@@ -1,6 +1,7 @@
 //! The careful FEN reader. It takes every spelling, and places every fault.
 
-use std::ops::Range;
+use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::fen_placement::{self, Layout};
 use super::{FenError, FenErrorKind as Kind, fen_fast};

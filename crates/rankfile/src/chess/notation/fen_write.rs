@@ -1,3 +1,6 @@
+use alloc::format;
+use alloc::string::String;
+
 use super::written::{FenText, PLAIN_FEN};
 use super::{Fen, fen_placement};
 use crate::chess::position::kernel::{InlineText, Pen, Routines};
@@ -104,7 +107,7 @@ fn extended(setup: &Setup, style: Style) -> String {
         text.push('[');
         for color in Color::ALL {
             for piece in Role::ALL.into_iter().rev().map(|role| Piece::new(color, role)) {
-                text.extend(std::iter::repeat_n(piece.letter(), setup.pocket(piece).into()));
+                text.extend(core::iter::repeat_n(piece.letter(), setup.pocket(piece).into()));
             }
         }
         text.push(']');

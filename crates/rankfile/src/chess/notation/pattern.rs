@@ -1,5 +1,9 @@
 //! What the text of a move says, before any position is looked at.
 
+use alloc::format;
+use alloc::vec;
+use alloc::vec::Vec;
+
 use super::Language;
 use crate::chess::{CastlingSide, Cell, MoveErrorKind, Piece, Role};
 use crate::text::{is_blank, is_dash, only_char};
@@ -9,12 +13,12 @@ pub(crate) enum Pattern {
     Null,
     Castling(CastlingSide),
     Drop(Role, Cell),
-    Travel(Travel),
+    Normal(NormalMove),
 }
 
 /// A piece going from one square to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Travel {
+pub(crate) struct NormalMove {
     /// `None` only if the origin is given in full.
     pub(crate) role: Option<Role>,
     pub(crate) from_file: Option<usize>,
@@ -23,7 +27,7 @@ pub(crate) struct Travel {
     pub(crate) promotion: Option<Role>,
 }
 
-impl Travel {
+impl NormalMove {
     pub(crate) fn between(from: Cell, to: Cell, promotion: Option<Role>) -> Self {
         Self {
             role: None,
@@ -78,7 +82,7 @@ pub(crate) fn readings(
     let english = |letter: char| Role::from_letter(letter).filter(|_| letter.is_lowercase());
     let promotion = promotion
         .map(|letter| role_of(letter, language).or_else(|error| english(letter).ok_or(error)));
-    let travel = Travel {
+    let normal = NormalMove {
         role: None,
         from_file: None,
         from_rank: None,
@@ -86,23 +90,23 @@ pub(crate) fn readings(
         promotion: promotion.transpose()?,
     };
 
-    let mut travels = Vec::new();
+    let mut moves = Vec::new();
     let unsigned = head.strip_suffix(|sign| matches!(sign, 'x' | 'X' | ':' | '×') || is_dash(sign));
     let outcome = read_head(
         unsigned.unwrap_or(head),
         unsigned.is_some(),
-        travel,
+        normal,
         language,
         columns,
-        &mut travels,
+        &mut moves,
     );
     if unsigned.is_some() && file_of('x', columns).is_some() {
         // On a board this wide, the sign may be the x-file.
-        let _ = read_head(head, false, travel, language, columns, &mut travels);
+        let _ = read_head(head, false, normal, language, columns, &mut moves);
     }
     match outcome {
-        Err(error) if travels.is_empty() => Err(error),
-        _ => Ok(travels.into_iter().map(Pattern::Travel).collect()),
+        Err(error) if moves.is_empty() => Err(error),
+        _ => Ok(moves.into_iter().map(Pattern::Normal).collect()),
     }
 }
 
@@ -120,7 +124,7 @@ pub(crate) fn uci(text: &str) -> Option<Pattern> {
     let (head, to) = split_cell(squares)?;
     match head.strip_suffix('@') {
         Some(letter) if promotion.is_none() => Some(Pattern::Drop(letter.parse().ok()?, to)),
-        _ => Some(Pattern::Travel(Travel::between(head.parse().ok()?, to, promotion))),
+        _ => Some(Pattern::Normal(NormalMove::between(head.parse().ok()?, to, promotion))),
     }
 }
 
@@ -128,37 +132,37 @@ pub(crate) fn uci(text: &str) -> Option<Pattern> {
 fn read_head(
     head: &str,
     is_signed: bool,
-    travel: Travel,
+    normal: NormalMove,
     language: Language,
     columns: usize,
-    travels: &mut Vec<Travel>,
+    moves: &mut Vec<NormalMove>,
 ) -> Result<(), MoveErrorKind> {
     let mut letters = head.chars();
     let Some(first) = letters.next() else {
-        let from_file = (!is_signed).then_some(travel.to.file_index());
-        travels.push(Travel { role: Some(Role::Pawn), from_file, ..travel });
+        let from_file = (!is_signed).then_some(normal.to.file_index());
+        moves.push(NormalMove { role: Some(Role::Pawn), from_file, ..normal });
         return Ok(());
     };
     let as_piece = origin(letters.as_str(), columns).ok_or(MoveErrorKind::Unreadable).and_then(
         |(from_file, from_rank)| {
             let role = role_of(first, language)?;
             // `Pd4` is a push, as `d4` is.
-            let push = (role == Role::Pawn && !is_signed).then_some(travel.to.file_index());
-            Ok(Travel { role: Some(role), from_file: from_file.or(push), from_rank, ..travel })
+            let push = (role == Role::Pawn && !is_signed).then_some(normal.to.file_index());
+            Ok(NormalMove { role: Some(role), from_file: from_file.or(push), from_rank, ..normal })
         },
     );
     match origin(head, columns) {
         Some((from_file @ Some(_), from_rank @ Some(_))) => {
-            travels.push(Travel { from_file, from_rank, ..travel })
+            moves.push(NormalMove { from_file, from_rank, ..normal })
         }
         Some((from_file @ Some(file), None)) => {
             // No one writes `bb3` for a pawn, so that is a bishop even if b3 is a pawn move too.
-            if file != travel.to.file_index() || as_piece.is_err() {
-                travels.push(Travel { role: Some(Role::Pawn), from_file, ..travel });
+            if file != normal.to.file_index() || as_piece.is_err() {
+                moves.push(NormalMove { role: Some(Role::Pawn), from_file, ..normal });
             }
-            travels.extend(as_piece);
+            moves.extend(as_piece);
         }
-        _ => travels.push(as_piece?),
+        _ => moves.push(as_piece?),
     }
     Ok(())
 }

@@ -1,7 +1,8 @@
 //! Written notation. These types are used as `&str`, and spare the allocation of a `String`.
 
-use std::fmt;
-use std::ops::Deref;
+use alloc::string::String;
+use core::fmt;
+use core::ops::Deref;
 
 use crate::chess::position::kernel::InlineText;
 use crate::chess::{Move, Square};

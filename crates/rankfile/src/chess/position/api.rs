@@ -6,9 +6,9 @@
 
 /// The names that the macros below use.
 pub(crate) mod names {
-    pub(crate) use std::fmt;
-    pub(crate) use std::hash::{Hash, Hasher};
-    pub(crate) use std::str::FromStr;
+    pub(crate) use core::fmt;
+    pub(crate) use core::hash::{Hash, Hasher};
+    pub(crate) use core::str::FromStr;
 
     pub(crate) use crate::chess::notation::{fen_read, fen_write, resolve};
     pub(crate) use crate::chess::position::sink::Filter;
@@ -152,7 +152,7 @@ macro_rules! position_api {
                 /// Hands the turn to the other side, as a null move does in analysis.
                 /// It is refused in check and after a variant's own ending.
                 pub fn pass(&mut self) -> Result<(), MoveError> {
-                    if let Some(reason) = explain::objection_to_passing(self) {
+                    if let Some(reason) = explain::why_passing_is_illegal(self) {
                         return Err(MoveError::illegal(reason, "--"));
                     }
                     self.apply(Move::NULL);
@@ -177,7 +177,7 @@ macro_rules! position_api {
 
                 /// The legal move that `text` names in UCI. Castling may be `e1g1` or `e1h1`.
                 pub fn parse_uci(&self, text: &str) -> Result<Move, MoveError> {
-                    resolve::read_uci(&explain::Judge(self), text)
+                    resolve::read_uci(&explain::PositionContext(self), text)
                 }
 
                 /// Plays `text` if it is, to the letter and with its `+` or `#`, the SAN of

@@ -1,6 +1,6 @@
 //! The geometry of castling, for chess and Chess960 alike.
 
-use std::fmt;
+use core::fmt;
 
 use super::attacks::between;
 use super::{Placement, State};

@@ -1,3 +1,5 @@
+use alloc::vec;
+
 use super::{Placement, State};
 use crate::chess::{Bitboard, Color, File, Piece, Role, Square};
 

@@ -1,31 +1,33 @@
 //! Finds the move that a pattern describes on the 8x8 board, and the reason if there is
 //! none. Reasons are worked out only after a move has failed, so none of this is tuned.
 
+use alloc::string::{String, ToString};
+
 use super::attacks::forward;
 use super::castling::Route;
 use super::moves::Kind;
 use super::sink::Filter;
 use super::{CastlingSide, Move, Ruleset, State};
-use crate::chess::notation::pattern::{Pattern, Travel};
-use crate::chess::notation::resolve::{self, Referee};
+use crate::chess::notation::pattern::{NormalMove, Pattern};
+use crate::chess::notation::resolve::{self, MoveContext};
 use crate::chess::{
     Bitboard, Cell, ChessBoard, Color, File, IllegalReason, Outcome, Piece, Rank, Role, Square,
 };
 
 /// A position as the reader of moves sees it.
-pub(crate) struct Judge<'a, R>(pub(crate) &'a R);
+pub(crate) struct PositionContext<'a, R>(pub(crate) &'a R);
 
-impl<R: Ruleset> Judge<'_, R> {
+impl<R: Ruleset> PositionContext<'_, R> {
     /// The castling that a king's move spells, as in `e1h1` or `e1g1`.
-    fn castling_spelled_by(&self, travel: &Travel) -> Option<CastlingSide> {
+    fn castling_spelled_by(&self, normal: &NormalMove) -> Option<CastlingSide> {
         let state = self.0.state();
-        let (from, to) = (travel.origin()?.square()?, travel.to.square()?);
+        let (from, to) = (normal.origin()?.square()?, normal.to.square()?);
         let is_king_at_home =
             state.ours(Role::King).contains(from) && from.rank() == state.turn.back_rank();
         if !is_king_at_home
             || to.rank() != from.rank()
-            || travel.promotion.is_some()
-            || !travel.allows(Role::King)
+            || normal.promotion.is_some()
+            || !normal.allows(Role::King)
         {
             return None;
         }
@@ -43,19 +45,19 @@ impl<R: Ruleset> Judge<'_, R> {
         Some(Move::new(Kind::CASTLING, state.ours(Role::King).first()?, rook))
     }
 
-    fn travelling_moves(&self, travel: &Travel, found: &mut impl FnMut(Move)) {
+    fn normal_moves(&self, normal: &NormalMove, found: &mut impl FnMut(Move)) {
         let state = self.0.state();
-        let Some(to) = travel.to.square() else { return };
-        let pieces = travel.role.map_or(state.us(), |role| state.ours(role));
-        let origins = pieces.into_iter().filter(|&from| travel.starts_on(from.into())).collect();
+        let Some(to) = normal.to.square() else { return };
+        let pieces = normal.role.map_or(state.us(), |role| state.ours(role));
+        let origins = pieces.into_iter().filter(|&from| normal.starts_on(from.into())).collect();
         for &legal in &self.0.some_moves(Filter::between(origins, to.into())) {
-            if legal.kind() != Kind::CASTLING && legal.promotion() == travel.promotion {
+            if legal.kind() != Kind::CASTLING && legal.promotion() == normal.promotion {
                 found(legal);
             }
         }
     }
 
-    fn castling_objection(&self, side: CastlingSide) -> IllegalReason {
+    fn why_castling_is_illegal(&self, side: CastlingSide) -> IllegalReason {
         match self.castling(side) {
             _ if !self.0.variant().has_castling() => IllegalReason::NoCastling,
             None => IllegalReason::CastlingRightLost(side),
@@ -66,13 +68,13 @@ impl<R: Ruleset> Judge<'_, R> {
                     Some(at) => {
                         IllegalReason::CastlingBlocked { by: role_on(state, at), at: at.into() }
                     }
-                    None => self.0.objection(castling),
+                    None => self.0.why_illegal(castling),
                 }
             }
         }
     }
 
-    fn drop_objection(&self, role: Role, to: Square) -> IllegalReason {
+    fn why_drop_is_illegal(&self, role: Role, to: Square) -> IllegalReason {
         let state = self.0.state();
         if !self.0.variant().has_drops() {
             IllegalReason::NoDrops
@@ -83,12 +85,12 @@ impl<R: Ruleset> Judge<'_, R> {
         } else if role == Role::Pawn && Bitboard::BACK_RANKS.contains(to) {
             IllegalReason::PawnDropOnBackRank
         } else {
-            self.0.objection(Move::drop(role, to))
+            self.0.why_illegal(Move::drop(role, to))
         }
     }
 }
 
-impl<R: Ruleset> Referee for Judge<'_, R> {
+impl<R: Ruleset> MoveContext for PositionContext<'_, R> {
     type Move = Move;
 
     fn turn(&self) -> Color {
@@ -120,23 +122,24 @@ impl<R: Ruleset> Referee for Judge<'_, R> {
             Pattern::Null => None,
             Pattern::Castling(side) => self.castling(side),
             Pattern::Drop(role, to) => to.square().map(|to| Move::drop(role, to)),
-            Pattern::Travel(ref travel) => match self.castling_spelled_by(travel) {
+            Pattern::Normal(ref normal) => match self.castling_spelled_by(normal) {
                 Some(side) => self.castling(side),
-                None => return self.travelling_moves(travel, found),
+                None => return self.normal_moves(normal, found),
             },
         };
         only.into_iter().filter(|&candidate| self.0.allows(candidate)).for_each(found);
     }
 
-    fn special_objection(&self, pattern: &Pattern) -> Option<IllegalReason> {
+    fn why_special_is_illegal(&self, pattern: &Pattern) -> Option<IllegalReason> {
         match *pattern {
             Pattern::Null => None,
-            Pattern::Castling(side) => Some(self.castling_objection(side)),
+            Pattern::Castling(side) => Some(self.why_castling_is_illegal(side)),
             Pattern::Drop(role, to) => Some(
-                to.square().map_or(IllegalReason::OffBoard, |to| self.drop_objection(role, to)),
+                to.square()
+                    .map_or(IllegalReason::OffBoard, |to| self.why_drop_is_illegal(role, to)),
             ),
-            Pattern::Travel(ref travel) => {
-                self.castling_spelled_by(travel).map(|side| self.castling_objection(side))
+            Pattern::Normal(ref normal) => {
+                self.castling_spelled_by(normal).map(|side| self.why_castling_is_illegal(side))
             }
         }
     }
@@ -170,7 +173,7 @@ impl<R: Ruleset> Referee for Judge<'_, R> {
         }
     }
 
-    fn objection(&self, from: Cell, to: Cell, promotion: Option<Role>) -> IllegalReason {
+    fn why_illegal(&self, from: Cell, to: Cell, promotion: Option<Role>) -> IllegalReason {
         let state = self.0.state();
         let (Some(from), Some(to)) = (from.square(), to.square()) else {
             return IllegalReason::OffBoard;
@@ -182,26 +185,26 @@ impl<R: Ruleset> Referee for Judge<'_, R> {
             }
             (role, _) => Kind::plain(role),
         };
-        self.0.objection(Move::new(kind, from, to))
+        self.0.why_illegal(Move::new(kind, from, to))
     }
 }
 
 /// Why a move that is not among the legal ones is refused.
 #[cold]
-pub(crate) fn refusal(position: &impl Ruleset, refused: Move) -> IllegalReason {
+pub(crate) fn illegal_reason(position: &impl Ruleset, refused: Move) -> IllegalReason {
     let pattern = match refused.castling_side() {
         _ if refused == Move::NULL => Pattern::Null,
         _ if refused.is_drop() => Pattern::Drop(refused.role(), refused.to().into()),
         Some(side) => Pattern::Castling(side),
-        None => Pattern::Travel(Travel {
+        None => Pattern::Normal(NormalMove {
             role: Some(refused.role()),
-            ..Travel::between(refused.from().into(), refused.to().into(), refused.promotion())
+            ..NormalMove::between(refused.from().into(), refused.to().into(), refused.promotion())
         }),
     };
-    resolve::reason(&Judge(position), &pattern)
+    resolve::reason(&PositionContext(position), &pattern)
 }
 
-pub(crate) fn objection_to_passing(position: &impl Ruleset) -> Option<IllegalReason> {
+pub(crate) fn why_passing_is_illegal(position: &impl Ruleset) -> Option<IllegalReason> {
     let checker = position.checking_pieces().first();
     if checker.is_none() && position.variant_outcome().is_none() {
         return None;

@@ -1,5 +1,5 @@
-use std::fmt;
-use std::ops::{Deref, DerefMut};
+use core::fmt;
+use core::ops::{Deref, DerefMut};
 
 use super::Move;
 use super::kernel::{Blank, Filled, MoveBuffer};
@@ -76,7 +76,7 @@ impl fmt::Debug for MoveList {
 
 impl<'a> IntoIterator for &'a MoveList {
     type Item = &'a Move;
-    type IntoIter = std::slice::Iter<'a, Move>;
+    type IntoIter = core::slice::Iter<'a, Move>;
 
     #[inline(always)]
     fn into_iter(self) -> Self::IntoIter {
@@ -119,4 +119,4 @@ impl Iterator for Moves {
 }
 
 impl ExactSizeIterator for Moves {}
-impl std::iter::FusedIterator for Moves {}
+impl core::iter::FusedIterator for Moves {}

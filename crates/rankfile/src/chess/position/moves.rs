@@ -1,7 +1,7 @@
-use std::fmt;
+use core::fmt;
 
-use super::CastlingSide;
-use crate::chess::{File, Role, Square, Uci};
+use super::{CastlingSide, attacks};
+use crate::chess::{Bitboard, Color, File, Piece, Role, Square, Uci};
 
 /// A move on the 8x8 board, in two bytes. Get one from a position's
 /// [`legal_moves`](super::Position::legal_moves), [`parse_san`](super::Position::parse_san) or
@@ -21,8 +21,7 @@ use crate::chess::{File, Role, Square, Uci};
 #[repr(transparent)]
 pub struct Move(u16);
 
-/// The top four bits of a move. Below them are the origin and then the target, six bits each.
-/// Castling has the rook as its target, and a drop has its role as its origin.
+/// The top four bits of a move. A move's bits are its [encoding](Move::encode), which is stored.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Kind(u16);
 
@@ -183,6 +182,68 @@ impl Move {
     #[inline]
     pub fn uci_chess960(self) -> Uci {
         Uci::new(self, self.target())
+    }
+
+    /// The version of what [`encode`](Self::encode) writes. Store it once beside a file's moves.
+    pub const ENCODING_VERSION: u8 = 1;
+
+    /// The move in 16 bits, to store or to keep in a transposition table. Every release gives
+    /// the same number for it, and no move is 0.
+    ///
+    /// Bits 0 to 5 are the target, and bits 6 to 11 the origin. Bits 12 to 15 are the kind:
+    ///
+    /// | Kind | Move |
+    /// |---|---|
+    /// | 0 to 5 | of a pawn, knight, bishop, rook, queen or king |
+    /// | 6 | a pawn's double step from its second rank |
+    /// | 7 to 11 | a promotion to a knight, bishop, rook, queen or king |
+    /// | 12 | a capture en passant |
+    /// | 13 | castling; the target is the rook |
+    /// | 14 | a drop; the origin is the role, from 0 for a pawn to 4 for a queen |
+    /// | 15 | the null move; both squares are 0 |
+    ///
+    /// ```
+    /// use rankfile::chess::{Move, Position};
+    ///
+    /// let e4 = Position::default().parse_san("e4")?;
+    /// assert_eq!(e4.encode(), 0x631c);
+    /// assert_eq!(Move::decode(0x631c), Some(e4));
+    /// assert_eq!(Move::decode(0), None);
+    /// # Ok::<(), rankfile::chess::MoveError>(())
+    /// ```
+    #[inline]
+    pub const fn encode(self) -> u16 {
+        self.0
+    }
+
+    /// The move that [`encode`](Self::encode) gives this number, or `None` if no piece moves so.
+    /// Ask [`is_legal`](super::Position::is_legal) whether a position has it.
+    pub fn decode(code: u16) -> Option<Self> {
+        let decoded = Self(code);
+        let is_move = match decoded.kind() {
+            Kind::NULL => decoded == Self::NULL,
+            Kind::DROP => decoded.origin().index() < Role::King.index(),
+            _ => Color::ALL.into_iter().any(|color| decoded.fits(color)),
+        };
+        is_move.then_some(decoded)
+    }
+
+    /// Whether a piece of `color` could make this move on some board.
+    fn fits(self, color: Color) -> bool {
+        let (from, to) = (self.origin(), self.target());
+        let reach = attacks::of(Piece::new(color, self.role()), from, Bitboard::EMPTY);
+        let rank = color.pick(from.rank_index(), 7 - from.rank_index());
+        let advance = (to.index() as i32 - from.index() as i32) * color.pick(1, -1);
+        let is_step = advance == 8 || reach.contains(to);
+        match self.kind() {
+            Kind::CASTLING => rank == 0 && from.rank() == to.rank() && from != to,
+            Kind::DOUBLE_STEP => rank == 1 && advance == 16,
+            Kind::EN_PASSANT => rank == 4 && reach.contains(to),
+            _ if self.promotion().is_some() => rank == 6 && is_step,
+            // In Horde a pawn may step twice from the first rank.
+            _ if self.role() == Role::Pawn => (rank < 6 && is_step) || (rank, advance) == (0, 16),
+            _ => reach.contains(to),
+        }
     }
 }
 

@@ -23,7 +23,7 @@ pub(super) fn by_counting(position: &impl Ruleset, depth: u32) -> u64 {
 /// As [`by_counting`], with the last level counted four positions at a time where the
 /// processor can.
 pub(super) fn of_chess(position: &Position, depth: u32) -> u64 {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(x86_simd)]
     if depth == 2
         && let Some(cpu) = crate::cpu::Avx2::detect()
     {

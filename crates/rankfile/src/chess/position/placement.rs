@@ -1,4 +1,4 @@
-use std::fmt;
+use core::fmt;
 
 use super::attacks::{self, table};
 use crate::chess::notation::fen_write;

@@ -1,7 +1,7 @@
 //! What a set of rules must say about itself. The public methods of every position type
 //! are written once, in `api`, against these traits.
 
-use std::fmt::Debug;
+use core::fmt::Debug;
 
 use super::generator::Mover;
 use super::kernel::{Blank, Filled};
@@ -116,13 +116,13 @@ pub trait Ruleset: LegalMoves + Copy + Debug {
     }
 
     /// Why a move is illegal that its piece could make.
-    fn objection(&self, refused: Move) -> IllegalReason {
+    fn why_illegal(&self, refused: Move) -> IllegalReason {
         explain::king_safety(self.state(), refused)
     }
 
     /// The move that `text` names in any notation that people use.
     fn read_move(&self, text: &str, language: Language) -> Result<Move, MoveError> {
-        resolve::read(&explain::Judge(self), text, language)
+        resolve::read(&explain::PositionContext(self), text, language)
     }
 
     /// Plays `text` if it is exactly the SAN of a legal move.
@@ -222,7 +222,7 @@ pub struct RepetitionKey(Setup);
 
 pub(crate) fn play_checked(position: &mut impl Ruleset, chosen: Move) -> Result<(), MoveError> {
     if !position.allows(chosen) {
-        return Err(MoveError::illegal(explain::refusal(position, chosen), chosen));
+        return Err(MoveError::illegal(explain::illegal_reason(position, chosen), chosen));
     }
     position.apply(chosen);
     Ok(())

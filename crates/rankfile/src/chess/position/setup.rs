@@ -1,5 +1,5 @@
-use std::fmt;
-use std::str::FromStr;
+use core::fmt;
+use core::str::FromStr;
 
 use super::{CastlingSide, Placement, State, validate};
 use crate::chess::notation::{fen_read, fen_write};

@@ -102,7 +102,7 @@ impl Ruleset for Position {
         {
             return Ok(played);
         }
-        resolve::read(&explain::Judge(self), text, language)
+        resolve::read(&explain::PositionContext(self), text, language)
     }
 
     #[inline(always)]

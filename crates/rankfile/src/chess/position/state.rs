@@ -1,4 +1,4 @@
-use std::hint::select_unpredictable;
+use core::hint::select_unpredictable;
 
 use super::attacks::{self, forward};
 use super::moves::Kind;

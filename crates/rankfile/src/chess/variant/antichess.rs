@@ -104,7 +104,7 @@ impl Ruleset for Antichess {
         }
     }
 
-    fn objection(&self, refused: Move) -> IllegalReason {
+    fn why_illegal(&self, refused: Move) -> IllegalReason {
         match self.capturing_moves().first() {
             Some(capture) if !self.is_capture(refused) => IllegalReason::CaptureIsCompulsory {
                 from: capture.from().into(),

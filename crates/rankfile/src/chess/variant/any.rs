@@ -155,7 +155,7 @@ impl Ruleset for VariantPosition {
         #[inline(never)]
         fn cannot_win(self: &Self, color: Color) -> bool;
         fn has_moves(self: &Self) -> bool;
-        fn objection(self: &Self, refused: Move) -> IllegalReason;
+        fn why_illegal(self: &Self, refused: Move) -> IllegalReason;
         fn read_move(self: &Self, text: &str, language: Language) -> Result<Move, MoveError>;
         fn play_and_name(self: &mut Self, played: Move) -> San;
         fn count_sequences(self: &Self, depth: u32) -> u64;

@@ -177,7 +177,7 @@ impl Ruleset for Atomic {
         Some(Outcome::win(!loser, Ending::KingExploded))
     }
 
-    fn objection(&self, refused: Move) -> IllegalReason {
+    fn why_illegal(&self, refused: Move) -> IllegalReason {
         let (mover, after) = (self.0.turn, self.successor(refused).0);
         if refused.kind() == Kind::CASTLING {
             explain::castling_safety(&self.0, refused, sanctuary(&self.0.placement, mover))

@@ -128,7 +128,7 @@ impl Ruleset for RacingKings {
         })
     }
 
-    fn objection(&self, refused: Move) -> IllegalReason {
+    fn why_illegal(&self, refused: Move) -> IllegalReason {
         match explain::king_safety(&self.0, refused) {
             IllegalReason::OtherPosition if self.successor(refused).is_check() => {
                 IllegalReason::GivesCheck

@@ -1,20 +1,20 @@
-//! Alpha-beta to the end of the game, with a memory of the positions seen.
+//! Alpha-beta to the end of the game, with a transposition table.
 
-use std::collections::HashMap;
-use std::hash::Hash;
+use alloc::vec::Vec;
 
+use core::hash::Hash;
+
+use super::table::TranspositionTable;
 use super::{Evaluate, Search, Solution, Stopped, ordered_moves, result};
 use crate::game::after;
 
 const UNBOUNDED: i32 = i32::MAX / 2;
-/// The memory starts afresh when it holds this many positions.
-const MOST_REMEMBERED: usize = 1 << 20;
 
 pub(super) fn solve<G: Evaluate + Hash + Eq>(
     search: &mut Search<'_>,
     game: &G,
 ) -> Result<Solution<G::Move>, Stopped> {
-    let mut solver = Solver { search, bounds: HashMap::new() };
+    let mut solver = Solver { search, bounds: TranspositionTable::new() };
     // Narrow windows are so much faster that stepping towards the score pays.
     let mut score = 0;
     loop {
@@ -46,7 +46,7 @@ pub(super) fn solve<G: Evaluate + Hash + Eq>(
 struct Solver<'a, 'b, G> {
     search: &'a mut Search<'b>,
     /// The least and the most that a position is known to be worth.
-    bounds: HashMap<G, (i32, i32)>,
+    bounds: TranspositionTable<G, (i32, i32)>,
 }
 
 impl<G: Evaluate + Hash + Eq> Solver<'_, '_, G> {
@@ -56,7 +56,7 @@ impl<G: Evaluate + Hash + Eq> Solver<'_, '_, G> {
         if let Some(result) = result(game) {
             return Ok(result * game.margin());
         }
-        let (least, most) = self.bounds.get(game).copied().unwrap_or((-UNBOUNDED, UNBOUNDED));
+        let (least, most) = self.bounds.get(game).unwrap_or((-UNBOUNDED, UNBOUNDED));
         if least >= beta || least == most {
             return Ok(least);
         }
@@ -69,9 +69,6 @@ impl<G: Evaluate + Hash + Eq> Solver<'_, '_, G> {
             if best >= beta {
                 break;
             }
-        }
-        if self.bounds.len() == MOST_REMEMBERED {
-            self.bounds.clear();
         }
         self.bounds.insert(
             game.clone(),

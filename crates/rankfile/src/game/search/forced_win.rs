@@ -1,5 +1,7 @@
 //! Proves a win in so many moves: one move must win against every defence.
 
+use alloc::vec::Vec;
+
 use super::{Evaluate, Search, Stopped, ordered_moves, result};
 use crate::game::after;
 

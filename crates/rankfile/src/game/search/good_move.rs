@@ -1,5 +1,7 @@
 //! Alpha-beta with a guess at the leaves, one ply deeper each time.
 
+use alloc::vec::Vec;
+
 use super::{Evaluate, Search, Stopped, ordered_moves, result};
 use crate::game::{after, next_random};
 
@@ -59,7 +61,7 @@ fn score<G: Evaluate>(
             .copied()
             .filter(|&legal| game.is_forcing(legal))
             .collect();
-        forcing.sort_by_cached_key(|&legal| std::cmp::Reverse(game.urgency(legal)));
+        forcing.sort_by_cached_key(|&legal| core::cmp::Reverse(game.urgency(legal)));
         forcing
     };
     moves.truncate(G::BREADTH);

@@ -3,10 +3,13 @@
 mod exact;
 mod forced_win;
 mod good_move;
+mod table;
 
-use std::fmt;
-use std::hash::Hash;
-use std::ops::ControlFlow;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::fmt;
+use core::hash::Hash;
+use core::ops::ControlFlow;
 
 use super::{Game, Verdict};
 
@@ -158,12 +161,12 @@ impl fmt::Display for Stopped {
     }
 }
 
-impl std::error::Error for Stopped {}
+impl core::error::Error for Stopped {}
 
 /// The legal moves, the most urgent first.
 fn ordered_moves<G: Evaluate>(game: &G) -> Vec<G::Move> {
     let mut moves = game.legal_moves().as_ref().to_vec();
-    moves.sort_by_cached_key(|&legal| std::cmp::Reverse(game.urgency(legal)));
+    moves.sort_by_cached_key(|&legal| core::cmp::Reverse(game.urgency(legal)));
     moves
 }
 

@@ -3,8 +3,8 @@
 
 #![allow(unsafe_code)]
 
-use std::arch::x86_64::*;
-use std::mem::transmute;
+use core::arch::x86_64::*;
+use core::mem::transmute;
 
 use super::routines::Slots;
 use super::{Pen, Routines};

@@ -2,8 +2,8 @@
 
 #![allow(unsafe_code)]
 
-use std::arch::x86_64::*;
-use std::mem::transmute;
+use core::arch::x86_64::*;
+use core::mem::transmute;
 
 use super::Routines;
 use super::routines::Slots;

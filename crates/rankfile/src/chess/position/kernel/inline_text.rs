@@ -53,7 +53,7 @@ impl<const N: usize> Pen<'_, N> {
     }
 
     /// Appends the lowest `count` bytes of `word`. There must be room for all eight.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(x86_simd)]
     #[inline(always)]
     pub(crate) fn push_word(&mut self, word: u64, count: usize) {
         self.bytes[self.len..][..8].copy_from_slice(&(word & 0x7f7f_7f7f_7f7f_7f7f).to_le_bytes());

@@ -3,8 +3,8 @@
 
 #![allow(unsafe_code)]
 
-use std::marker::PhantomData;
-use std::mem::MaybeUninit;
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
 
 use super::Routines;
 use super::routines::Slots;
@@ -42,13 +42,13 @@ impl MoveBuffer {
     #[inline(always)]
     pub(crate) fn as_slice(&self) -> &[Move] {
         // SAFETY: the first `len` slots exist and are initialised.
-        unsafe { std::slice::from_raw_parts(self.slots.as_ptr().cast(), self.len) }
+        unsafe { core::slice::from_raw_parts(self.slots.as_ptr().cast(), self.len) }
     }
 
     #[inline(always)]
     pub(crate) fn as_mut_slice(&mut self) -> &mut [Move] {
         // SAFETY: the first `len` slots exist and are initialised.
-        unsafe { std::slice::from_raw_parts_mut(self.slots.as_mut_ptr().cast(), self.len) }
+        unsafe { core::slice::from_raw_parts_mut(self.slots.as_mut_ptr().cast(), self.len) }
     }
 
     pub(crate) fn truncate(&mut self, len: usize) {

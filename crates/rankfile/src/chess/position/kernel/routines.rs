@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use std::mem::MaybeUninit;
+use core::mem::MaybeUninit;
 
 use super::Pen;
 use crate::chess::{Bitboard, Color, Move, Placement, Rank, Role, Square};

@@ -1,5 +1,8 @@
 //! Each vector routine against its portable twin.
 
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use super::{InlineText, MoveBuffer, Routines, count_replies};
 use crate::chess::position::moves::Kind;
 use crate::chess::position::sink::Sink;
