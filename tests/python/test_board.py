@@ -181,7 +181,6 @@ def test_a_board_that_holds_its_moves_is_collected():
         ("board.fen(en_passant='always')", ValueError, "'legal', 'fen' or 'xfen'"),
         ("board.parse_uci('é2e4')", chess.InvalidMoveError, "invalid uci"),
         ("board.unpack(bytes(8) + b'\\xff' * 9)", ValueError, "too large"),
-        ("chess.polyglot.zobrist_hash(chess.Board.empty())", ValueError, "valid position"),
     ],
 )
 def test_bad_arguments_change_nothing(call, kind, message):

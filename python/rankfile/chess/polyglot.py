@@ -7,11 +7,8 @@ __all__ = ["zobrist_hash"]
 
 
 def zobrist_hash(board: Board) -> int:
-    """The key under which Polyglot books hold a valid position of chess or Chess960."""
-    key = board._polyglot_key()
-    if key is None:
-        raise ValueError(f"zobrist_hash() needs a valid position of chess or Chess960, but got {board!r}")
-    return key
+    """The key under which Polyglot books hold the position."""
+    return board._polyglot_key()
 
 
 __getattr__ = _missing.module_getattr(__name__, "it reads no opening books")

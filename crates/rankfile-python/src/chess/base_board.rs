@@ -2,17 +2,17 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyString, PyTuple};
-use rankfile::chess::{Bitboard, Color, Piece, Position, Role};
+use rankfile::chess::variant::Variant;
+use rankfile::chess::{Bitboard, Color, LenientBoard, Piece, Position, Role, Setup};
 
 use super::arguments::{ColorArg, Flag, Mask, RoleArg, SquareArg, piece_type};
 use super::by_color::{ByColorView, Field};
-use super::rules::{Rules, State};
 use super::square_set::SquareSet;
 
 /// Where the pieces stand. `rankfile.chess.BaseBoard` completes it.
 #[pyclass(subclass, module = "rankfile._native")]
 pub(crate) struct BaseBoard {
-    pub(super) state: State,
+    pub(super) state: LenientBoard,
 }
 
 /// Pieces cannot be changed, so the same twelve objects serve every board.
@@ -26,6 +26,19 @@ pub(crate) fn piece_object(py: Python<'_>, piece: Piece) -> PyResult<&Bound<'_, 
     Ok(pieces[6 * piece.color().index() + piece.role().index()].bind(py))
 }
 
+/// The first field of a FEN, or what is wrong with it in python-chess's terms.
+fn read_board_fen(text: &str) -> Result<Setup, String> {
+    let ranks = text.split('/').count();
+    if ranks != 8 {
+        return Err(format!("expected 8 rows, found {ranks},"));
+    }
+    if let Some(stray) = text.chars().find(|&c| !"pnbrqkPNBRQK12345678/~".contains(c)) {
+        return Err(format!("invalid character {stray:?}"));
+    }
+    Setup::from_fen(&format!("{text} w"))
+        .map_err(|error| format!("{error}, at column {}", error.span().start + 1))
+}
+
 impl BaseBoard {
     pub(crate) fn placement(&self) -> Option<rankfile::chess::Placement> {
         self.state.placement()
@@ -37,7 +50,7 @@ impl BaseBoard {
     #[new]
     #[pyo3(signature = (*_args, **_kwargs), text_signature = "(*args, **kwargs)")]
     fn new(_args: &Bound<'_, PyTuple>, _kwargs: Option<&Bound<'_, PyDict>>) -> Self {
-        Self { state: State::empty(Rules::Chess) }
+        Self { state: LenientBoard::empty(Variant::Chess) }
     }
 
     /// The mask of all pieces.
@@ -189,8 +202,11 @@ impl BaseBoard {
     }
 
     fn _read_board_fen(&mut self, fen: &Bound<'_, PyString>) -> PyResult<()> {
-        match self.state.read_board_fen(fen.to_string_lossy().trim()) {
-            Ok(()) => Ok(()),
+        match read_board_fen(fen.to_string_lossy().trim()) {
+            Ok(setup) => {
+                self.state.set_placement(setup.placement(), setup.promoted());
+                Ok(())
+            }
             Err(fault) => Err(PyValueError::new_err(format!(
                 "{fault} in position part of fen: {}",
                 fen.repr()?

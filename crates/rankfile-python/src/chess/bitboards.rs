@@ -1,10 +1,9 @@
 //! Functions on masks of squares.
 
 use pyo3::prelude::*;
-use rankfile::chess::Piece;
+use rankfile::chess::{Bitboard, Piece};
 
 use super::arguments::{ColorArg, Mask, RoleArg, SquareArg};
-use super::rules;
 use super::square_set::SquareSet;
 
 #[pyclass(frozen, module = "rankfile._native")]
@@ -67,13 +66,13 @@ pub(super) fn scan_reversed(bb: Mask) -> SquareIterator {
 /// The mask of the whole rank, file or diagonal through two squares, or 0.
 #[pyfunction]
 pub(super) fn ray(a: SquareArg, b: SquareArg) -> u64 {
-    rules::ray(a.0, b.0).bits()
+    Bitboard::line(a.0, b.0).bits()
 }
 
 /// The mask of the squares strictly between two on one line, or 0.
 #[pyfunction]
 pub(super) fn between(a: SquareArg, b: SquareArg) -> u64 {
-    rules::between(a.0, b.0).bits()
+    Bitboard::between(a.0, b.0).bits()
 }
 
 /// The mask of the squares that a piece attacks.

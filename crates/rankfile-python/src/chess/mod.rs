@@ -11,8 +11,8 @@ mod move_pool;
 mod moves;
 mod pgn;
 mod pickling;
-mod rules;
 mod square_set;
+mod variant_names;
 
 use pyo3::prelude::*;
 

@@ -7,9 +7,9 @@ use std::sync::Mutex;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyTuple};
+use rankfile::chess::LenientMove;
 
 use super::moves::Move;
-use super::rules::{Listed, Ply};
 
 /// One for each pair of squares.
 const SLOTS: usize = 64 * 64;
@@ -20,7 +20,7 @@ static POOL: Mutex<[Option<Py<Move>>; SLOTS]> = Mutex::new([const { None }; SLOT
 fn fetch<'py>(
     py: Python<'py>,
     slot: &mut Option<Py<Move>>,
-    ply: Ply,
+    ply: LenientMove,
 ) -> PyResult<Bound<'py, Move>> {
     #[expect(deprecated, reason = "its replacement is unsafe")]
     if let Some(idle) = slot.as_ref().filter(|kept| kept.get_refcnt(py) == 1) {
@@ -37,10 +37,10 @@ fn fetch<'py>(
 /// An iterator over objects for these moves.
 pub(super) fn objects<'py>(
     py: Python<'py>,
-    plies: impl ExactSizeIterator<Item = Ply>,
+    plies: impl ExactSizeIterator<Item = LenientMove>,
 ) -> PyResult<Bound<'py, PyIterator>> {
     /// Converts only when the tuple asks, which saves a list in between.
-    struct Pending<'a>(&'a std::cell::RefCell<&'a mut [Option<Py<Move>>; SLOTS]>, Ply);
+    struct Pending<'a>(&'a std::cell::RefCell<&'a mut [Option<Py<Move>>; SLOTS]>, LenientMove);
 
     impl<'py> IntoPyObject<'py> for Pending<'_> {
         type Target = Move;
@@ -49,7 +49,7 @@ pub(super) fn objects<'py>(
 
         #[inline]
         fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-            fetch(py, &mut self.0.borrow_mut()[self.1.0 as usize % SLOTS], self.1)
+            fetch(py, &mut self.0.borrow_mut()[self.1.bits() as usize % SLOTS], self.1)
         }
     }
 
@@ -62,10 +62,4 @@ pub(super) fn objects<'py>(
         Err(_) => PyTuple::new(py, plies.map(Move::of)),
     };
     tuple?.try_iter()
-}
-
-/// An iterator over generated moves, in python-chess's order.
-pub(super) fn in_order(py: Python<'_>, mut moves: Vec<Listed>) -> PyResult<Bound<'_, PyIterator>> {
-    moves.sort_unstable();
-    objects(py, moves.iter().rev().map(|listed| listed.ply()))
 }

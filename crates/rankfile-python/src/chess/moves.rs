@@ -4,11 +4,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString, PyTuple, PyType};
-use rankfile::chess::Square;
+use rankfile::chess::{LenientMove, Square};
 
 use super::arguments::{MaybeRole, SquareArg, piece_type, role_of};
 use super::pickling;
-use super::rules::Ply;
 
 pyo3::import_exception!(rankfile.chess, InvalidMoveError);
 
@@ -22,21 +21,21 @@ const PACKED_SPECIAL: usize = 1 << 15;
 
 impl Move {
     #[inline]
-    pub(super) fn of(ply: Ply) -> Self {
-        Self(AtomicU32::new(ply.0))
+    pub(super) fn of(ply: LenientMove) -> Self {
+        Self(AtomicU32::new(ply.bits()))
     }
 
     #[inline]
-    pub(super) fn ply(&self) -> Ply {
-        Ply(self.0.load(Relaxed))
+    pub(super) fn ply(&self) -> LenientMove {
+        LenientMove::from_bits(self.0.load(Relaxed))
     }
 
     #[inline]
-    pub(super) fn set_ply(&self, ply: Ply) {
-        self.0.store(ply.0, Relaxed);
+    pub(super) fn set_ply(&self, ply: LenientMove) {
+        self.0.store(ply.bits(), Relaxed);
     }
 
-    fn instance<'py>(class: &Bound<'py, PyType>, ply: Ply) -> PyResult<Bound<'py, PyAny>> {
+    fn instance<'py>(class: &Bound<'py, PyType>, ply: LenientMove) -> PyResult<Bound<'py, PyAny>> {
         let made = Bound::new(class.py(), Self::of(ply))?;
         if made.get_type().is(class) {
             Ok(made.into_any())
@@ -56,7 +55,7 @@ impl Move {
     #[new]
     #[pyo3(signature = (*_args, **_kwargs), text_signature = "(*args, **kwargs)")]
     fn new(_args: &Bound<'_, PyTuple>, _kwargs: Option<&Bound<'_, PyDict>>) -> Self {
-        Self::of(Ply::NULL)
+        Self::of(LenientMove::NULL)
     }
 
     #[pyo3(signature = (from_square, to_square, promotion = MaybeRole(None), drop = MaybeRole(None)))]
@@ -67,7 +66,7 @@ impl Move {
         promotion: MaybeRole,
         drop: MaybeRole,
     ) {
-        self.set_ply(Ply::new(from_square.0, to_square.0, promotion.0, drop.0));
+        self.set_ply(LenientMove::new(from_square.0, to_square.0, promotion.0, drop.0));
     }
 
     #[classattr]
@@ -84,7 +83,7 @@ impl Move {
     #[setter]
     fn set_from_square(&self, square: SquareArg) {
         let old = self.ply();
-        self.set_ply(Ply::new(square.0, old.to(), old.promotion(), old.drop()));
+        self.set_ply(LenientMove::new(square.0, old.to(), old.promotion(), old.drop()));
     }
 
     /// The square that the piece goes to.
@@ -96,7 +95,7 @@ impl Move {
     #[setter]
     fn set_to_square(&self, square: SquareArg) {
         let old = self.ply();
-        self.set_ply(Ply::new(old.from(), square.0, old.promotion(), old.drop()));
+        self.set_ply(LenientMove::new(old.from(), square.0, old.promotion(), old.drop()));
     }
 
     /// The piece type that a pawn becomes, or `None`.
@@ -108,7 +107,7 @@ impl Move {
     #[setter]
     fn set_promotion(&self, role: MaybeRole) {
         let old = self.ply();
-        self.set_ply(Ply::new(old.from(), old.to(), role.0, old.drop()));
+        self.set_ply(LenientMove::new(old.from(), old.to(), role.0, old.drop()));
     }
 
     /// The piece type that is dropped, or `None`.
@@ -120,7 +119,7 @@ impl Move {
     #[setter]
     fn set_drop(&self, role: MaybeRole) {
         let old = self.ply();
-        self.set_ply(Ply::new(old.from(), old.to(), old.promotion(), role.0));
+        self.set_ply(LenientMove::new(old.from(), old.to(), old.promotion(), role.0));
     }
 
     /// The move in UCI: `e2e4`, `e7e8q`, `N@f3`, or `0000` for the null move.
@@ -152,9 +151,9 @@ impl Move {
         let square = |bits: usize| Square::from_index(bits & 63).ok_or_else(invalid);
         let (from, to, number) = (square(bits)?, square(bits >> 6)?, bits >> 12 & 7);
         let ply = match (bits & PACKED_SPECIAL != 0, role_of(number)) {
-            (true, None) if bits == PACKED_SPECIAL => Ply::NULL,
-            (true, Some(role)) if from == to => Ply::new(to, to, None, Some(role)),
-            (false, promotion) if number < 7 => Ply::new(from, to, promotion, None),
+            (true, None) if bits == PACKED_SPECIAL => LenientMove::NULL,
+            (true, Some(role)) if from == to => LenientMove::new(to, to, None, Some(role)),
+            (false, promotion) if number < 7 => LenientMove::new(from, to, promotion, None),
             _ => return Err(invalid()),
         };
         Self::instance(class, ply)
@@ -167,7 +166,7 @@ impl Move {
         uci: &Bound<'py, PyString>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let text = uci.to_string_lossy();
-        let Some(ply) = Ply::from_uci(&text) else {
+        let Some(ply) = LenientMove::from_uci(&text) else {
             let fault = match text.chars().count() {
                 4 | 5 => "invalid uci",
                 _ => "expected uci string to be of length 4 or 5",
@@ -180,11 +179,11 @@ impl Move {
     /// The move that only passes the turn. It is false.
     #[classmethod]
     fn null<'py>(class: &Bound<'py, PyType>) -> PyResult<Bound<'py, PyAny>> {
-        Self::instance(class, Ply::NULL)
+        Self::instance(class, LenientMove::NULL)
     }
 
     fn __bool__(&self) -> bool {
-        self.ply() != Ply::NULL
+        self.ply() != LenientMove::NULL
     }
 
     fn __eq__(&self, other: &Self) -> bool {

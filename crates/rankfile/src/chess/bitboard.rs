@@ -1,6 +1,7 @@
 use core::fmt;
 use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
+use super::position::attacks;
 use super::{File, Rank, Square};
 
 /// A set of squares, with a bit for each. `&`, `|`, `^` and `!` work as on sets.
@@ -48,6 +49,19 @@ impl Bitboard {
     #[inline(always)]
     pub const fn rank(rank: Rank) -> Self {
         Self(0xff << (8 * rank.index()))
+    }
+
+    /// The squares strictly between two on one rank, file or diagonal. Other pairs have none.
+    #[inline]
+    pub fn between(a: Square, b: Square) -> Self {
+        attacks::between(a, b)
+    }
+
+    /// The whole rank, file or diagonal through two squares, or no square if there is none.
+    pub fn line(a: Square, b: Square) -> Self {
+        let is_aligned = (attacks::straight_rays(a) | attacks::diagonal_rays(a)).contains(b);
+        (attacks::behind(a, b) | attacks::behind(b, a) | Self::between(a, b) | a | b)
+            .only_if(is_aligned)
     }
 
     /// Whether `square` is in the set.

@@ -5,6 +5,7 @@
 //! | [`Position`] | a valid position of chess or Chess960 | games, engines, databases |
 //! | [`History`] | a position and the moves that led to it | undo, repetition, draw claims |
 //! | [`Setup`] | anything that a FEN can say, unchecked | editing a position |
+//! | [`LenientBoard`] | any pieces on 8x8, with a turn and rights; it plays any move | board editors |
 //! | [`ChessBoard`] | any pieces on any rectangle, with no turn and no check | diagrams, lessons |
 //! | [`Minichess`] | a valid position on any rectangle | games on small boards |
 //! | [`variant`] | the seven Lichess variants | |
@@ -18,6 +19,7 @@ mod color;
 mod history;
 mod illegal;
 mod invalid;
+mod lenient;
 mod minichess;
 mod name_error;
 mod notation;
@@ -40,6 +42,7 @@ pub use color::Color;
 pub use history::{History, Rules};
 pub use illegal::{IllegalReason, MoveError, MoveErrorKind};
 pub use invalid::{PositionError, PositionErrorKind};
+pub use lenient::{LenientBoard, LenientMove};
 pub use minichess::{Minichess, MinichessRules};
 pub use name_error::{NameError, NameKind};
 pub use notation::{Epd, Fen, FenError, FenErrorKind, Language, Operation, San, Uci};

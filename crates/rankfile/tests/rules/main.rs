@@ -9,6 +9,8 @@ mod games;
 mod grid;
 mod history;
 mod illegal;
+mod lenient;
+mod material;
 mod minichess;
 mod names;
 mod perft;

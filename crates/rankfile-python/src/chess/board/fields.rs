@@ -1,12 +1,11 @@
 //! The attributes that a board has beyond its pieces.
 
 use pyo3::prelude::*;
-use rankfile::chess::{Color, Placement, Role};
+use rankfile::chess::{Color, LenientBoard, Placement, Role};
 
-use super::{Board, Mut, Ref, state, state_mut};
+use super::{Board, Mut, Ref, replace_state, state, state_mut};
 use crate::chess::arguments::{ColorArg, Flag, Mask, RoleArg, SquareArg};
 use crate::chess::by_color::{ByColorView, Field};
-use crate::chess::rules::State;
 
 #[pymethods]
 impl Board {
@@ -97,7 +96,7 @@ impl Board {
     /// Resets every field, to an empty board or to the start of chess.
     fn _reset_fields(mut slf: Mut<'_>, with_pieces: bool) {
         let state = state_mut(&mut slf);
-        *state = State { is_chess960: state.is_chess960, ..State::empty(state.rules) };
+        replace_state(state, &LenientBoard::empty(state.variant));
         if with_pieces {
             state.set_placement(&Placement::START, Mask::EMPTY.0);
             state.castling = state.by_role(Role::Rook);

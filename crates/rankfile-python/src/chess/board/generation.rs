@@ -3,19 +3,18 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList};
 use pyo3::{PyTraverseError, PyVisit, intern};
-use rankfile::chess::Bitboard;
+use rankfile::chess::{Bitboard, LenientMove};
 
 use super::{Board, Ref, state};
 use crate::chess::arguments::Mask;
-use crate::chess::move_pool::in_order;
+use crate::chess::move_pool::objects;
 use crate::chess::moves::Move;
-use crate::chess::rules::Listed;
 
 type Moves<'py> = PyResult<Bound<'py, PyIterator>>;
 
-fn only(py: Python<'_>, mut moves: Vec<Listed>, keep: fn(Listed) -> bool) -> Moves<'_> {
-    moves.retain(|&listed| keep(listed));
-    in_order(py, moves)
+fn only_en_passant<'py>(board: &Ref<'py>, moves: impl Iterator<Item = LenientMove>) -> Moves<'py> {
+    let captures: Vec<_> = moves.filter(|&capture| state(board).is_en_passant(capture)).collect();
+    objects(board.py(), captures.into_iter())
 }
 
 #[pymethods]
@@ -41,7 +40,7 @@ impl Board {
     }
 
     fn _generate_legal_moves(slf: Ref<'_>, from_mask: Mask, to_mask: Mask) -> Moves<'_> {
-        in_order(slf.py(), state(&slf).legal_moves(from_mask.0, to_mask.0))
+        objects(slf.py(), state(&slf).legal_moves(from_mask.0, to_mask.0))
     }
 
     /// The legal captures en passant.
@@ -49,32 +48,32 @@ impl Board {
     fn generate_legal_ep(slf: Ref<'_>, from_mask: Mask, to_mask: Mask) -> Moves<'_> {
         let capturers = state(&slf).en_passant_capturers() & from_mask.0;
         if capturers.is_empty() {
-            return in_order(slf.py(), Vec::new());
+            return objects(slf.py(), std::iter::empty());
         }
-        only(slf.py(), state(&slf).legal_moves(capturers, to_mask.0), Listed::is_en_passant)
+        only_en_passant(&slf, state(&slf).legal_moves(capturers, to_mask.0))
     }
 
     /// The moves that would be legal if check did not matter.
     #[pyo3(signature = (from_mask = Mask::ALL, to_mask = Mask::ALL))]
     fn generate_pseudo_legal_moves(slf: Ref<'_>, from_mask: Mask, to_mask: Mask) -> Moves<'_> {
-        in_order(slf.py(), state(&slf).pseudo_legal_moves(from_mask.0, to_mask.0))
+        objects(slf.py(), state(&slf).pseudo_legal_moves(from_mask.0, to_mask.0))
     }
 
     /// The pseudo-legal captures en passant.
     #[pyo3(signature = (from_mask = Mask::ALL, to_mask = Mask::ALL))]
     fn generate_pseudo_legal_ep(slf: Ref<'_>, from_mask: Mask, to_mask: Mask) -> Moves<'_> {
         let capturers = state(&slf).en_passant_capturers() & from_mask.0;
-        only(slf.py(), state(&slf).pseudo_legal_moves(capturers, to_mask.0), Listed::is_en_passant)
+        only_en_passant(&slf, state(&slf).pseudo_legal_moves(capturers, to_mask.0))
     }
 
     /// The ways to castle. `to_mask` selects the rooks.
     #[pyo3(signature = (from_mask = Mask::ALL, to_mask = Mask::ALL))]
     fn generate_castling_moves(slf: Ref<'_>, from_mask: Mask, to_mask: Mask) -> Moves<'_> {
-        only(slf.py(), state(&slf).pseudo_legal_moves(from_mask.0, to_mask.0), Listed::is_castling)
+        objects(slf.py(), state(&slf).castling_moves(from_mask.0, to_mask.0))
     }
 
     fn _generate_drops(slf: Ref<'_>, to_mask: Mask) -> Moves<'_> {
-        in_order(slf.py(), state(&slf).drops(to_mask.0))
+        objects(slf.py(), state(&slf).drops(to_mask.0))
     }
 
     fn _legal_drop_squares(slf: Ref<'_>) -> u64 {
@@ -133,7 +132,7 @@ impl LegalMoveGenerator {
         let board = self.board.try_borrow(py)?;
         if !board.has_own_rules {
             let moves = state(&board).legal_moves(Bitboard::FULL, Bitboard::FULL);
-            return Ok(in_order(py, moves)?.into_any());
+            return Ok(objects(py, moves)?.into_any());
         }
         drop(board);
         let moves = self.board.bind(py).call_method0(intern!(py, "generate_legal_moves"))?;

@@ -3,28 +3,29 @@
 use pyo3::exceptions::{PyAssertionError, PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use rankfile::chess::{Bitboard, Color, Role, Square};
+use rankfile::chess::variant::Variant;
+use rankfile::chess::{Bitboard, Color, LenientBoard, LenientMove, Role, Square};
 
-use super::{Board, Mut, Ref, state, state_mut};
+use super::{Board, Mut, Ref, replace_state, state, state_mut};
 use crate::chess::arguments::color_of;
 use crate::chess::moves::Move;
-use crate::chess::rules::{Ply, Rules, State};
 
 #[derive(Default)]
 pub(super) struct History {
     /// Each move with the state before it.
-    steps: Vec<(State, Py<Move>)>,
+    steps: Vec<(LenientBoard, Py<Move>)>,
     /// The list that `move_stack` gave out. Until it is asked for, none is kept up.
     list: Option<Py<PyList>>,
 }
 
 impl History {
     /// How often `now` has stood on the board before.
-    pub(super) fn occurrences(&self, now: &State) -> usize {
+    pub(super) fn occurrences(&self, now: &LenientBoard) -> usize {
         // Without drops, no position from before a capture or a pawn move can come back.
         let pawns = now.by_role(Role::Pawn);
-        let is_in_reach =
-            |past: &&State| past.by_role(Role::Pawn) == pawns || now.rules == Rules::Crazyhouse;
+        let is_in_reach = |past: &&LenientBoard| {
+            past.by_role(Role::Pawn) == pawns || now.variant == Variant::Crazyhouse
+        };
         (self.steps.iter().rev().map(|(past, _)| past).take_while(is_in_reach))
             .filter(|past| past.colors == now.colors && past.turn == now.turn)
             .filter(|past| past.repetition_key() == now.repetition_key())
@@ -35,7 +36,7 @@ impl History {
 /// A state as plain values, for pickles.
 type Snapshot = ([u64; 10], u32, u32, bool, Option<usize>, [[u8; 6]; 2], [i8; 2]);
 
-fn snapshot(state: &State) -> Snapshot {
+fn snapshot(state: &LenientBoard) -> Snapshot {
     let ([p, n, b, r, q, k], [white, black]) = (state.roles, state.colors);
     (
         [p, n, b, r, q, k, white, black, state.promoted, state.castling].map(Bitboard::bits),
@@ -48,26 +49,20 @@ fn snapshot(state: &State) -> Snapshot {
     )
 }
 
-fn restored(snapshot: Snapshot, like: &State) -> State {
+fn restored(snapshot: Snapshot, like: &LenientBoard) -> LenientBoard {
     let (masks, halfmoves, fullmoves, is_white, en_passant, pockets, remaining_checks) = snapshot;
     let [p, n, b, r, q, k, white, black, promoted, castling] = masks.map(Bitboard::from_bits);
-    State {
-        roles: [p, n, b, r, q, k],
-        colors: [white, black],
-        promoted,
-        castling,
-        halfmoves,
-        fullmoves,
-        turn: color_of(is_white),
-        en_passant: en_passant.and_then(Square::from_index),
-        pockets,
-        remaining_checks,
-        ..*like
-    }
+    let mut state = *like;
+    (state.roles, state.colors) = ([p, n, b, r, q, k], [white, black]);
+    (state.promoted, state.castling) = (promoted, castling);
+    (state.halfmoves, state.fullmoves, state.turn) = (halfmoves, fullmoves, color_of(is_white));
+    state.en_passant = en_passant.and_then(Square::from_index);
+    (state.pockets, state.remaining_checks) = (pockets, remaining_checks);
+    state
 }
 
 #[cold]
-pub(super) fn nothing_to_move(state: &State, ply: Ply) -> PyErr {
+pub(super) fn nothing_to_move(state: &LenientBoard, ply: LenientMove) -> PyErr {
     PyAssertionError::new_err(format!(
         "push() expects move to be pseudo-legal, but got {ply} in {}: there is no piece on {}",
         state.board_fen(Bitboard::EMPTY),
@@ -84,7 +79,7 @@ impl Board {
         if !state.can_play(ply) {
             return Err(nothing_to_move(state, ply));
         }
-        let recorded = match state.spelled(state.king_takes_rook(ply), state.is_chess960) {
+        let recorded = match state.respell_castling(ply, state.is_chess960) {
             same if same == ply => r#move.clone(),
             respelled => Bound::new(py, Move::of(respelled))?,
         };
@@ -103,8 +98,7 @@ impl Board {
     fn pop<'py>(mut slf: Mut<'py>) -> PyResult<Bound<'py, PyAny>> {
         let (py, last) = (slf.py(), slf.history.steps.pop());
         let (before, played) = last.ok_or_else(|| PyIndexError::new_err("pop from empty list"))?;
-        let state = state_mut(&mut slf);
-        *state = State { is_chess960: state.is_chess960, ..before };
+        replace_state(state_mut(&mut slf), &before);
         if let Some(list) = slf.history.list.as_ref().map(|list| list.bind(py))
             && let Some(last) = list.len().checked_sub(1)
         {
@@ -154,7 +148,7 @@ impl Board {
     fn _can_repeat_thrice(slf: Ref<'_>) -> bool {
         let now = state(&slf);
         let repeats = |ply| slf.history.occurrences(&now.after(ply)) >= 2;
-        now.legal_moves(Bitboard::FULL, Bitboard::FULL).iter().any(|listed| repeats(listed.ply()))
+        now.legal_moves(Bitboard::FULL, Bitboard::FULL).any(repeats)
     }
 
     /// Becomes a copy of `source`, with as many of its last moves as `depth` says.
@@ -174,7 +168,8 @@ impl Board {
     fn _copy_root_from(mut slf: Mut<'_>, source: Ref<'_>) {
         let now = state(&source);
         let root = source.history.steps.first().map_or(now, |(before, _)| before);
-        *state_mut(&mut slf) = State { is_chess960: now.is_chess960, ..*root };
+        *state_mut(&mut slf) = *root;
+        state_mut(&mut slf).is_chess960 = now.is_chess960;
     }
 
     /// Every state from the first to the present one, and the moves between them.

@@ -10,9 +10,10 @@ use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
+use rankfile::chess::LenientBoard;
 
 use super::base_board::BaseBoard;
-use super::rules::{Rules, State};
+use super::variant_names::variant_named;
 pub(super) use generation::LegalMoveGenerator;
 use history::History;
 
@@ -28,13 +29,21 @@ type Ref<'py> = PyRef<'py, Board>;
 type Mut<'py> = PyRefMut<'py, Board>;
 
 #[inline]
-fn state<'a>(board: &'a Ref<'_>) -> &'a State {
+fn state<'a>(board: &'a Ref<'_>) -> &'a LenientBoard {
     &board.as_super().state
 }
 
 #[inline]
-fn state_mut<'a>(board: &'a mut Mut<'_>) -> &'a mut State {
+fn state_mut<'a>(board: &'a mut Mut<'_>) -> &'a mut LenientBoard {
     &mut board.as_super().state
+}
+
+/// Replaces all but the Chess960 flag, which belongs to the board rather than to a position.
+#[inline]
+fn replace_state(state: &mut LenientBoard, new: &LenientBoard) {
+    let is_chess960 = state.is_chess960;
+    *state = *new;
+    state.is_chess960 = is_chess960;
 }
 
 #[pymethods]
@@ -48,10 +57,10 @@ impl Board {
         _kwargs: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<PyClassInitializer<Self>> {
         let name = class.getattr(intern!(class.py(), "_rules"))?;
-        let rules = Rules::from_name(name.extract()?)
+        let rules = variant_named(name.extract()?)
             .ok_or_else(|| PyValueError::new_err(format!("unknown rules: {name}")))?;
         let has_own_rules = class.getattr(intern!(class.py(), "_has_own_rules"))?.is_truthy()?;
-        Ok(PyClassInitializer::from(BaseBoard { state: State::empty(rules) })
+        Ok(PyClassInitializer::from(BaseBoard { state: LenientBoard::empty(rules) })
             .add_subclass(Self { history: History::default(), has_own_rules }))
     }
 }

@@ -3,12 +3,12 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use rankfile::chess::Color;
+use rankfile::chess::variant::Variant;
+use rankfile::chess::{Bitboard, Color, LenientBoard, LenientMove, Role, Setup};
 
-use super::{Board, Mut, Ref, state, state_mut};
+use super::{Board, Mut, Ref, replace_state, state, state_mut};
 use crate::chess::arguments::Flag;
 use crate::chess::moves::Move;
-use crate::chess::rules::Ply;
 
 #[pymethods]
 impl Board {
@@ -50,8 +50,22 @@ impl Board {
         Ok(text)
     }
 
+    /// Takes a FEN of chess that is written just as the rules crate writes it, and no other.
     fn _read_usual_fen(mut slf: Mut<'_>, fen: &Bound<'_, PyString>) -> bool {
-        state_mut(&mut slf).read_usual_fen(&fen.to_string_lossy())
+        let (state, text) = (state_mut(&mut slf), fen.to_string_lossy());
+        let is_plain = state.variant == Variant::Chess && !text.contains(['[', '+']);
+        let has_usual_rights = |setup: &Setup, color: Color| {
+            setup.placement().pieces(color, Role::King).len() == 1
+                && (setup.castling_rights() & Bitboard::rank(color.back_rank())).len() <= 2
+        };
+        let setup = Setup::from_fen(&text).ok().filter(|setup| {
+            is_plain
+                && setup.fen() == text
+                && Color::ALL.into_iter().all(|color| has_usual_rights(setup, color))
+        });
+        setup
+            .map(|setup| replace_state(state, &LenientBoard::from_setup(Variant::Chess, &setup)))
+            .is_some()
     }
 
     /// The SAN of a legal move of chess.
@@ -59,7 +73,8 @@ impl Board {
         let (now, ply) = (state(&slf), r#move.ply());
         let position = now.chess().filter(|_| !slf.has_own_rules)?;
         let moves = position.moves_from(ply.from());
-        let legal = moves.iter().find(|&&legal| Ply::of(legal, now.is_chess960) == ply)?;
+        let legal =
+            moves.iter().find(|&&legal| LenientMove::from_move(legal, now.is_chess960) == ply)?;
         Some(PyString::new(slf.py(), &position.san(*legal)))
     }
 
@@ -70,7 +85,7 @@ impl Board {
             Some(mut position) => position.play_exact_san(text),
             None => now.position()?.play_exact_san(text),
         };
-        Some(Move::of(Ply::of(played?, now.is_chess960)))
+        Some(Move::of(LenientMove::from_move(played?, now.is_chess960)))
     }
 
     /// Why the move that `text` names, in SAN or UCI, is illegal.
@@ -81,6 +96,6 @@ impl Board {
     /// The move with castling spelled for chess or for Chess960.
     fn _respell(slf: Ref<'_>, r#move: &Move, chess960: Flag) -> Move {
         let now = state(&slf);
-        Move::of(now.spelled(now.king_takes_rook(r#move.ply()), chess960.0))
+        Move::of(now.respell_castling(r#move.ply(), chess960.0))
     }
 }

@@ -91,7 +91,7 @@ impl Board {
 
     /// The `castling_rights` that have their king and rook.
     fn clean_castling_rights(slf: Ref<'_>) -> u64 {
-        state(&slf).clean_castling().bits()
+        state(&slf).clean_castling_rights().bits()
     }
 
     /// Whether a pawn could capture en passant if check did not matter.
@@ -115,7 +115,7 @@ impl Board {
             && ours.repetition_key() == theirs.repetition_key()
     }
 
-    fn _polyglot_key(slf: Ref<'_>) -> Option<u64> {
-        state(&slf).chess().map(|position| position.polyglot_key())
+    fn _polyglot_key(slf: Ref<'_>) -> u64 {
+        state(&slf).polyglot_key()
     }
 }

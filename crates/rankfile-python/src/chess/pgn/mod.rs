@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use rankfile::chess::variant::VariantPosition;
 use rankfile_pgn::{ReadOptions, Reader, Visitor};
 
-use super::rules::Rules;
+use super::variant_names::name_of;
 pub(super) use record::GameRecord;
 pub(super) use text::GameText;
 
@@ -34,5 +34,5 @@ pub(super) fn pgn_start(tags: &str) -> Option<(&'static str, bool, String)> {
     let mut start = Start(None);
     reader(tags.as_bytes()).next_game().ok()??.replay(&mut start).ok()?;
     let (position, is_chess960) = start.0?;
-    Some((Rules::name_of(position.variant())?, is_chess960, position.fen().into()))
+    Some((name_of(position.variant())?, is_chess960, position.fen().into()))
 }

@@ -5,15 +5,15 @@ use std::ops::{ControlFlow, Range};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
+use rankfile::chess::LenientMove;
 use rankfile::chess::variant::VariantPosition;
 use rankfile_pgn::{Comment, Diagnostic, Game, Glyph, Severity, Step, Visitor};
 
 use crate::chess::move_pool;
 use crate::chess::moves::Move;
-use crate::chess::rules::Ply;
 
 enum Event {
-    Move(Ply),
+    Move(LenientMove),
     /// A part of [`GameRecord::comments`].
     Comment(Range<usize>),
     Glyph(u8),
@@ -30,7 +30,7 @@ type Finding = (bool, &'static str, String, u64, u64, String, Option<String>);
 pub(crate) struct GameRecord {
     events: Vec<Event>,
     comments: String,
-    main_line: Vec<Ply>,
+    main_line: Vec<LenientMove>,
     depth: usize,
     is_chess960: bool,
     /// Whether the tags gave a position to start from.
@@ -115,7 +115,7 @@ impl Visitor for GameRecord {
 
     #[inline]
     fn step(&mut self, step: Step<'_>) -> ControlFlow<()> {
-        let ply = Ply::of(step.played(), self.is_chess960);
+        let ply = LenientMove::from_move(step.played(), self.is_chess960);
         self.events.push(Event::Move(ply));
         if self.depth == 0 {
             self.main_line.push(ply);

@@ -13,7 +13,7 @@ pub(crate) mod names {
     pub(crate) use crate::chess::notation::{fen_read, fen_write, resolve};
     pub(crate) use crate::chess::position::sink::Filter;
     pub(crate) use crate::chess::position::{
-        LegalMoves, Ruleset, Validate, evaluate, explain, play_checked,
+        LegalMoves, Ruleset, Validate, evaluate, explain, play_checked, polyglot,
     };
     pub(crate) use crate::chess::*;
     pub(crate) use crate::game::{Evaluate, Game, Player, Verdict};
@@ -208,6 +208,12 @@ macro_rules! position_api {
                 /// A value that is equal for two positions if one repeats the other.
                 pub fn repetition_key(&self) -> RepetitionKey {
                     self.key()
+                }
+
+                /// The Zobrist hash under which Polyglot opening books hold this position.
+                /// Pockets and check counters are not part of it.
+                pub fn polyglot_key(&self) -> u64 {
+                    polyglot::key(self.state())
                 }
             }
 

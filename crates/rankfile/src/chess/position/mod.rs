@@ -16,7 +16,7 @@ mod move_list;
 pub(crate) mod moves;
 mod perft;
 mod placement;
-mod polyglot;
+pub(crate) mod polyglot;
 mod ruleset;
 mod setup;
 pub(crate) mod sink;

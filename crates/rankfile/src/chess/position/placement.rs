@@ -260,6 +260,14 @@ impl Placement {
         }
     }
 
+    /// Sets that may contradict each other, to ask about attacks alone.
+    #[inline]
+    pub(crate) fn unchecked(roles: [Bitboard; 6], colors: [Bitboard; 2]) -> Self {
+        let ([pawns, knights, bishops, rooks, queens, kings], [white, black]) = (roles, colors);
+        let sets = [pawns, knights, bishops, rooks, queens, kings, white, black];
+        Self { sets: sets.map(Bitboard::bits) }
+    }
+
     /// The placement with these squares for each role, which do not overlap, and for White.
     #[inline(always)]
     pub(crate) fn from_sets(roles: [u64; 6], white: u64) -> Self {

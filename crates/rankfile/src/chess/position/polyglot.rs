@@ -1,30 +1,52 @@
 //! The hash of the Polyglot opening book format. The format fixes every number here.
 
-use super::{CastlingSide, State};
-use crate::chess::Color;
+use super::{CastlingSide, Placement, State};
+use crate::chess::{Color, Piece, Square};
 
 const CASTLING: usize = 768;
 const EN_PASSANT: usize = 772;
 const WHITE_TO_MOVE: usize = 780;
 
-pub(super) fn key(state: &State) -> u64 {
-    let mut key = 0;
-    for (square, piece) in state.placement.iter() {
-        let kind = 2 * piece.role().index() + piece.color().pick(1, 0);
-        key ^= NUMBERS[64 * kind + square.index()];
-    }
-    for color in Color::ALL {
-        for (index, side) in CastlingSide::ALL.into_iter().enumerate() {
-            if state.castling_rook(color, side).is_some() {
-                key ^= NUMBERS[CASTLING + 2 * color.index() + index];
-            }
+pub(crate) fn key(state: &State) -> u64 {
+    let may_castle = |color, side| state.castling_rook(color, side).is_some();
+    key_of_parts(&state.placement, may_castle, state.en_passant, state.turn)
+}
+
+/// The format counts the en passant square whenever a pawn attacks it, even a pinned one.
+#[inline]
+pub(crate) fn key_of_parts(
+    placement: &Placement,
+    may_castle: impl Fn(Color, CastlingSide) -> bool,
+    en_passant: Option<Square>,
+    turn: Color,
+) -> u64 {
+    let mut key = turn.pick(NUMBERS[WHITE_TO_MOVE], 0) ^ en_passant.map_or(0, of_en_passant);
+    for piece in Piece::all() {
+        for square in placement.pieces(piece.color(), piece.role()) {
+            key ^= of_piece(piece, square);
         }
     }
-    // The format counts the square whenever a pawn attacks it, even a pinned one.
-    if let Some(square) = state.en_passant {
-        key ^= NUMBERS[EN_PASSANT + square.file_index()];
+    for color in Color::ALL {
+        for side in CastlingSide::ALL.into_iter().filter(|&side| may_castle(color, side)) {
+            key ^= of_castling(color, side);
+        }
     }
-    key ^ state.turn.pick(NUMBERS[WHITE_TO_MOVE], 0)
+    key
+}
+
+#[inline]
+pub(super) fn of_piece(piece: Piece, square: Square) -> u64 {
+    NUMBERS[64 * (2 * piece.role().index() + piece.color().pick(1, 0)) + square.index()]
+}
+
+#[inline]
+pub(super) fn of_castling(color: Color, side: CastlingSide) -> u64 {
+    NUMBERS[CASTLING + 2 * color.index() + side as usize]
+}
+
+#[inline]
+pub(super) fn of_en_passant(square: Square) -> u64 {
+    NUMBERS[EN_PASSANT + square.file_index()]
 }
 
 #[rustfmt::skip]

@@ -2,8 +2,7 @@ use super::api::{position_api, position_constructors};
 use super::generator::Mover;
 use super::sink::Sink;
 use super::{
-    Generate, Move, Ruleset, Setup, State, Validate, chess960, explain, material, perft, polyglot,
-    validate,
+    Generate, Move, Ruleset, Setup, State, Validate, chess960, explain, material, perft, validate,
 };
 use crate::chess::notation::{exact_san, resolve};
 use crate::chess::variant::Variant;
@@ -51,15 +50,6 @@ impl Position {
     /// that stand where they start in chess may castle.
     pub fn from_board(board: &ChessBoard, turn: Color) -> Result<Self, PositionError> {
         Self::validate(&Setup::from_board(board, turn)?)
-    }
-
-    /// The key under which Polyglot opening books hold this position.
-    ///
-    /// ```
-    /// assert_eq!(rankfile::chess::Position::default().polyglot_key(), 0x463b_9618_1691_fc9c);
-    /// ```
-    pub fn polyglot_key(&self) -> u64 {
-        polyglot::key(&self.0)
     }
 }
 

@@ -7,7 +7,7 @@ pub struct KingOfTheHill(State);
 position_constructors!(KingOfTheHill);
 position_api!(KingOfTheHill);
 
-const HILL: Bitboard = Bitboard(0x0000_0018_1800_0000);
+pub(crate) const HILL: Bitboard = Bitboard(0x0000_0018_1800_0000);
 
 impl KingOfTheHill {
     #[inline(always)]

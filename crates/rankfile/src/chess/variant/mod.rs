@@ -29,6 +29,7 @@ pub use any::VariantPosition;
 pub use atomic::Atomic;
 pub use crazyhouse::Crazyhouse;
 pub use horde::Horde;
+pub(crate) use king_of_the_hill::HILL;
 pub use king_of_the_hill::KingOfTheHill;
 pub use name::Variant;
 pub use racing_kings::RacingKings;
