@@ -158,7 +158,10 @@ impl Ruleset for Atomic {
             // Any piece of theirs can be blown up beside their king, if one of ours can reach it.
             let on = |pieces: Bitboard, shade: Bitboard| !pieces.intersects(!(bishops & shade));
             let (light, dark) = (Bitboard::LIGHT_SQUARES, Bitboard::DARK_SQUARES);
-            (on(ours, light) && on(theirs, dark)) || (on(ours, dark) && on(theirs, light))
+            let never_meet =
+                (on(ours, light) && on(theirs, dark)) || (on(ours, dark) && on(theirs, light));
+            // Two such bishops still shut their king in a corner, where one of ours mates it.
+            never_meet && !theirs.has_several()
         } else {
             // A bare king must be mated, and our king cannot help.
             let has_queen =
