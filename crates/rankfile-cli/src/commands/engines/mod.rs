@@ -1,6 +1,11 @@
 //! The commands that run engines.
 
+#![allow(dead_code, unused_imports)]
+
+mod args;
+
 use anyhow::Result;
+pub use args::{EngineArgs, failure};
 
 use crate::Soundness;
 
