@@ -3,7 +3,6 @@
 
 mod commands;
 mod export;
-mod games;
 mod input;
 mod output;
 

@@ -4,6 +4,7 @@
 //! - [`chess`]: legal chess, its variants, boards of any size, and their notations.
 //! - [`reversi`] and [`mnk`]: Reversi, tic-tac-toe and gomoku, on boards of [`stones`].
 //! - [`game`]: what all games share, with [`perft`](game::perft) and [`Search`](game::Search) over any of them.
+//! - [`any`]: a game that is chosen by name at run time.
 //!
 //! ```
 //! use rankfile::chess::Position;
@@ -35,6 +36,7 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+pub mod any;
 pub mod chess;
 pub mod game;
 pub mod grid;

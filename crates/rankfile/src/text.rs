@@ -49,3 +49,12 @@ pub(crate) fn only_char(text: &str) -> Option<char> {
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
 }
+
+/// A line without the space, and the quotes and empty cells, that a spreadsheet puts around it.
+pub(crate) fn content_of(line: &str) -> &str {
+    let content =
+        line.trim_start_matches(is_blank).trim_end_matches(|end| is_blank(end) || end == ',');
+    let unquoted =
+        content.strip_prefix(['"', '“']).and_then(|inner| inner.strip_suffix(['"', '”']));
+    unquoted.unwrap_or(content)
+}

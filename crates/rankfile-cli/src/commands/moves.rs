@@ -1,13 +1,13 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
+use rankfile::any::{AnyGame, AnyMove, GameOrDiagram};
 use rankfile::chess::{ChessBoard, ChessMove, Color};
 use rankfile::grid::BoardPosition;
 use serde_json::json;
 
 use crate::Soundness;
-use crate::games::{Listed, Match, Subject};
-use crate::input::positions::PositionArgs;
+use crate::input::positions::{PositionArgs, locate};
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -30,57 +30,56 @@ Examples:
   rankfile moves --play \"e4 d5\"
   rankfile moves \"4k3/8/8/8/8/8/8/4K2R w K - 0 1\" --from e1
   rankfile moves positions.epd --json
+  rankfile moves game.pgn --ply 20
   rankfile moves diagram.txt";
 
 pub fn run(args: &Args) -> Result<Soundness> {
     let mut out = Output::stdout();
-    let mut separator = "";
-    let soundness = args.position.for_each(|subject| {
-        let from = args
-            .from
-            .as_deref()
-            .map(|name| subject.scene().locate(name).context("bad --from"))
-            .transpose()?;
-        if !args.json {
+    let (mut separator, as_json) = ("", args.json || args.position.json_errors);
+    let soundness = args.position.for_each(&mut out, |position, out| {
+        let from =
+            args.from.as_deref().map(|name| locate(&position.scene(), name).context("bad --from"));
+        let from = from.transpose()?;
+        if !as_json {
             out.write_all(std::mem::replace(&mut separator, "\n").as_bytes())?;
         }
-        match &subject {
-            Subject::Game(game) => write_game(game.as_ref(), from, args.json, &mut out)?,
-            Subject::Diagram(board) => write_diagram(board, from, args.json, &mut out)?,
+        match &position {
+            GameOrDiagram::Game(game) => write_game(game, from, as_json, out)?,
+            GameOrDiagram::Diagram(board) => write_diagram(board, from, as_json, out)?,
         }
-        Ok(out.flush_if_watched()?)
+        Ok(())
     })?;
     out.finish()?;
     Ok(soundness)
 }
 
 fn write_game(
-    game: &dyn Match,
+    game: &AnyGame,
     from: Option<BoardPosition>,
     as_json: bool,
     out: &mut Output,
 ) -> io::Result<()> {
-    let mut moves = game.moves();
-    moves.retain(|listed| from.is_none() || listed.from.or(listed.to) == from);
+    let mut moves = game.legal_moves();
+    moves.retain(|legal| from.is_none() || legal.from.or(legal.to) == from);
     let status = game.status();
     if as_json {
-        let describe = |listed: &Listed| json!({"move": listed.code, "san": listed.name, "capture": listed.is_capture});
+        let describe = |legal: &AnyMove| json!({"move": legal.code, "san": legal.name, "capture": legal.is_capture});
         let line = json!({
-            "position": game.text(),
-            "turn": status.side(status.turn),
+            "position": game.to_string(),
+            "turn": game.side(game.turn()),
             "check": status.checked_king.is_some(),
-            "outcome": status.ending.as_ref().map(|ending| json!({"winner": ending.winner.map(|winner| status.side(winner)), "reason": ending.reason})),
-            "claimable": status.claimable,
+            "outcome": status.ending.as_ref().map(|ending| json!({"winner": ending.winner.map(|winner| game.side(winner)), "reason": ending.reason})),
+            "claimable": status.claimable.iter().map(ToString::to_string).collect::<Vec<_>>(),
             "moves": moves.iter().map(describe).collect::<Vec<_>>(),
         });
         return writeln!(out, "{line}");
     }
-    writeln!(out, "{}\n{status}", game.text())?;
+    writeln!(out, "{game}\n{status}")?;
     let names = |captures| {
         moves
             .iter()
-            .filter(|listed| listed.is_capture == captures)
-            .map(|listed| listed.name.clone())
+            .filter(|legal| legal.is_capture == captures)
+            .map(|legal| legal.name.clone())
             .collect()
     };
     write_list("Captures", names(true), out)?;
@@ -96,7 +95,7 @@ fn write_diagram(
     let names = |moves: Vec<ChessMove>| -> Vec<String> {
         moves
             .iter()
-            .filter(|listed| from.is_none_or(|from| listed.from() == from))
+            .filter(|legal| from.is_none_or(|from| legal.from() == from))
             .map(ChessMove::to_string)
             .collect()
     };

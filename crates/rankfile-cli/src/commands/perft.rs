@@ -3,9 +3,11 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::Result;
+use rankfile::any::AnyGame;
+use rankfile::game::{Perft, PerftError};
 
 use crate::Soundness;
-use crate::input::positions::PositionArgs;
+use crate::input::positions::{PositionArgs, into_game};
 use crate::input::suite;
 use crate::output::{Output, report};
 
@@ -24,7 +26,7 @@ pub struct Args {
     divide: bool,
 
     /// Check the counts in an EPD file (";D1 20") or a .perft file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["depth", "position", "divide", "play", "turn"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["depth", "position", "divide", "play", "turn", "number", "ply"])]
     suite: Option<PathBuf>,
 
     /// Pass over the suite's counts that are above this
@@ -43,16 +45,16 @@ pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
     let (mut out, started, mut nodes) = (Output::stdout(), Instant::now(), 0);
     let soundness = match &args.suite {
         Some(path) => check_suite(args, path, threads, &mut nodes, &mut out)?,
-        None => args.position.for_each(|subject| {
+        None => args.position.for_each(&mut out, |position, out| {
             let (mut division, total) =
-                subject.into_game()?.perft(args.depth.unwrap_or_default(), threads)?;
+                count(&into_game(position)?, args.depth.unwrap_or_default(), threads)?;
             division.sort();
             for (first_move, count) in division.iter().filter(|_| args.divide) {
                 writeln!(out, "{first_move}: {count}")?;
             }
             nodes += total;
             writeln!(out, "{total}")?;
-            Ok(out.flush_if_watched()?)
+            Ok(())
         })?,
     };
     out.finish()?;
@@ -64,6 +66,17 @@ pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
         ));
     }
     Ok(soundness)
+}
+
+/// The count after each first move, and the total.
+fn count(
+    game: &AnyGame,
+    depth: u32,
+    threads: usize,
+) -> Result<(Vec<(String, u64)>, u64), PerftError> {
+    let division = game.divide(Perft::new(depth).threads(threads))?;
+    let total = if depth == 0 { 1 } else { division.iter().map(|(_, nodes)| nodes).sum() };
+    Ok((division, total))
 }
 
 fn check_suite(
@@ -79,7 +92,7 @@ fn check_suite(
             passed_over += 1;
             return Ok(());
         }
-        let found = game.perft(depth, threads).map(|(_, found)| found);
+        let found = count(game, depth, threads).map(|(_, found)| found);
         *nodes += found.as_ref().unwrap_or(&0);
         if found == Ok(expected) {
             right += 1;
@@ -88,11 +101,7 @@ fn check_suite(
         wrong += 1;
         let found =
             found.map_or_else(|refusal| refusal.to_string(), |found| format!("found {found}"));
-        writeln!(
-            out,
-            "{place}: depth {depth}: expected {expected}, but {found}, in {}",
-            game.text()
-        )?;
+        writeln!(out, "{place}: depth {depth}: expected {expected}, but {found}, in {game}")?;
         Ok(out.flush_if_watched()?)
     })?;
     writeln!(out, "{right} right, {wrong} wrong, {passed_over} passed over")?;

@@ -1,13 +1,13 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
+use rankfile::any::{GameOrDiagram, Scene};
 use rankfile::grid::BoardPosition;
 use rankfile_draw::Picture;
 
 use crate::Soundness;
-use crate::games::{Scene, Subject};
-use crate::input::positions::PositionArgs;
+use crate::input::positions::{PositionArgs, locate};
 use crate::output::board::{self, Look, Targets};
 use crate::output::{Output, Outputs};
 
@@ -61,6 +61,7 @@ Examples:
   rankfile show --play \"e4 e5 Nf3\" --flip
   rankfile show \"4k3/8/8/3p4/8/2N5/8/4K3 w - - 0 1\" --from c3 -o knight.png
   rankfile show --play e4 --arrow e7e5,c7c5 -o replies.svg
+  rankfile show games.pgn --number 3 --ply 40
   rankfile show --game reversi --play f5d6c3";
 
 pub fn run(args: &Args) -> Result<Soundness> {
@@ -70,9 +71,9 @@ pub fn run(args: &Args) -> Result<Soundness> {
     let mut out = Output::stdout();
     let look = Look { is_ascii: args.ascii, is_flipped: args.flip, is_coloured: out.is_coloured() };
     let mut separator = "";
-    let soundness = args.position.for_each(|subject| {
-        let scene = subject.scene();
-        let (from, targets) = args.targets(&subject, &scene)?;
+    let soundness = args.position.any_placement().for_each(&mut out, |position, out| {
+        let scene = position.scene();
+        let (from, targets) = args.targets(&position, &scene)?;
         write!(
             out,
             "{}{}",
@@ -80,19 +81,19 @@ pub fn run(args: &Args) -> Result<Soundness> {
             board::draw(&scene, &targets, look)
         )?;
         // These lines are comments, so that all of the output can be read back.
-        if let Subject::Game(game) = &subject {
-            writeln!(out, "# {}\n# {}", game.status(), game.text())?;
+        if let GameOrDiagram::Game(game) = &position {
+            writeln!(out, "# {}\n# {game}", game.status())?;
         }
         if let Some(name) = args.from.as_ref().filter(|_| !look.is_coloured) {
-            let names: Vec<_> = subject
+            let names: Vec<_> = position
                 .moves()
                 .into_iter()
-                .filter(|listed| listed.from == from)
-                .map(|listed| listed.name)
+                .filter(|legal| legal.from == from)
+                .map(|legal| legal.name)
                 .collect();
             writeln!(out, "# Moves from {}: {}", name.trim(), names.join(" "))?;
         }
-        Ok(out.flush_if_watched()?)
+        Ok(())
     })?;
     out.finish()?;
     Ok(soundness)
@@ -102,16 +103,16 @@ impl Args {
     /// The square of `--from`, and where its piece can go.
     fn targets(
         &self,
-        subject: &Subject,
+        position: &GameOrDiagram,
         scene: &Scene,
     ) -> Result<(Option<BoardPosition>, Targets)> {
         let Some(name) = &self.from else { return Ok((None, Targets::default())) };
-        let (from, moves) = (Some(scene.locate(name).context("bad --from")?), subject.moves());
+        let (from, moves) = (Some(locate(scene, name).context("bad --from")?), position.moves());
         let squares = |captures| {
             moves
                 .iter()
-                .filter(|listed| listed.from == from && listed.is_capture == captures)
-                .flat_map(|listed| listed.to)
+                .filter(|legal| legal.from == from && legal.is_capture == captures)
+                .flat_map(|legal| legal.to)
                 .collect()
         };
         Ok((from, Targets { quiet: squares(false), captures: squares(true) }))
@@ -125,30 +126,28 @@ impl Args {
                 path.display()
             ),
         };
-        let mut picture = None;
-        let soundness = self.position.for_each(|subject| {
-            ensure!(picture.is_none(), "a picture shows one position, but the input has several");
-            picture = Some(self.picture(&subject)?);
-            Ok(())
+        let Some(position) = self.position.any_placement().only("a picture shows one position")?
+        else {
+            return Ok(Soundness::Faulty);
+        };
+        let picture = self.picture(&position)?;
+        let mut outputs = Outputs::new(self.position.file());
+        let mut out = outputs.open(Some(path))?;
+        out.write_all(&if is_png {
+            picture.to_png(self.size as u32)
+        } else {
+            picture.to_svg().into()
         })?;
-        if let Some(picture) = picture.filter(|_| soundness == Soundness::Sound) {
-            let mut outputs = Outputs::new(self.position.file());
-            let mut out = outputs.open(Some(path))?;
-            out.write_all(&if is_png {
-                picture.to_png(self.size as u32)
-            } else {
-                picture.to_svg().into()
-            })?;
-            out.finish()?;
-            outputs.commit()?;
-        }
-        Ok(soundness)
+        out.finish()?;
+        outputs.commit()?;
+        Ok(Soundness::Sound)
     }
 
-    fn picture(&self, subject: &Subject) -> Result<Picture> {
-        let scene = subject.scene();
-        let (from, targets) = self.targets(subject, &scene)?;
-        let mut picture = scene.picture().flipped(self.flip).coordinates(!self.no_coordinates);
+    fn picture(&self, position: &GameOrDiagram) -> Result<Picture> {
+        let scene = position.scene();
+        let (from, targets) = self.targets(position, &scene)?;
+        let mut picture =
+            board::picture(&scene)?.flipped(self.flip).coordinates(!self.no_coordinates);
         picture = from
             .into_iter()
             .fold(picture, Picture::selected)
@@ -157,14 +156,14 @@ impl Args {
         for arrow in self.arrow.iter().map(|arrow| arrow.trim()) {
             let (tail, head) = arrow.split_at(arrow.rfind(char::is_alphabetic).unwrap_or(0));
             let ends = [if tail.is_empty() { head } else { tail.trim_end_matches('-') }, head]
-                .map(|name| scene.locate(name));
+                .map(|name| locate(&scene, name));
             let [tail, head] = ends.map(|end| end.with_context(|| format!("bad --arrow {arrow}")));
             picture = picture.arrow(tail?, head?);
         }
-        Ok(match (&self.title, subject) {
+        Ok(match (&self.title, position) {
             (Some(title), _) => picture.title(title),
-            (None, Subject::Game(game)) => picture.title(game.text()),
-            (None, Subject::Diagram(_)) => picture,
+            (None, GameOrDiagram::Game(game)) => picture.title(game.to_string()),
+            (None, GameOrDiagram::Diagram(_)) => picture,
         })
     }
 }

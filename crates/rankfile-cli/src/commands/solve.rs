@@ -3,12 +3,12 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use rankfile::any::{Answer, AnyBoard, AnyGame, AnyMove};
 use rankfile::game::Search;
 use serde_json::json;
 
 use crate::Soundness;
-use crate::games::{Answer, Board, Listed, Match, side_name};
-use crate::input::positions::PositionArgs;
+use crate::input::positions::{PositionArgs, into_game};
 use crate::output::Output;
 use crate::output::progress::Progress;
 
@@ -52,10 +52,10 @@ pub fn run(args: &Args) -> Result<Soundness> {
         args.position.game
     );
     let mut out = Output::stdout();
-    let soundness = args.position.for_each(|subject| {
-        let game = subject.into_game()?;
+    let soundness = args.position.for_each(&mut out, |position, out| {
+        let game = into_game(position)?;
         // A position that looks out of reach gets a moment, as it may be decided already.
-        let trial = (args.time.is_none() && !is_within_reach(game.as_ref(), args.mate))
+        let trial = (args.time.is_none() && !is_within_reach(&game, args.mate))
             .then_some(Duration::from_secs(1));
         let limit = args.time.or(trial);
         let (started, progress) = (Instant::now(), Progress::over_positions());
@@ -67,17 +67,17 @@ pub fn run(args: &Args) -> Result<Soundness> {
                 ControlFlow::Continue(())
             }
         });
-        let solution = game.solve(args.mate, &mut search).ok();
+        let solution = game.solve(args.mate.unwrap_or(3), &mut search).ok();
         drop(search);
         drop(progress);
         ensure!(
             solution.is_some() || trial.is_none(),
             "this could take days to solve; add --time SECONDS to try"
         );
-        if args.json {
-            write_json(&game.text(), solution.as_ref(), has_stones, &mut out)?;
+        if args.json || args.position.json_errors {
+            write_json(&game.to_string(), solution.as_ref(), has_stones, out)?;
         } else {
-            write_sentence(game.as_ref(), solution.as_ref(), started.elapsed(), &mut out)?;
+            write_sentence(&game, solution.as_ref(), started.elapsed(), out)?;
         }
         Ok(out.flush()?)
     })?;
@@ -86,30 +86,30 @@ pub fn run(args: &Args) -> Result<Soundness> {
 }
 
 /// Whether a search with no limit can be expected to end.
-fn is_within_reach(game: &dyn Match, mate: Option<u32>) -> bool {
+fn is_within_reach(game: &AnyGame, mate: Option<u32>) -> bool {
     game.status().ending.is_some()
-        || match game.scene().board {
-            Board::Chess(_) => mate.is_none_or(|moves| moves <= 10),
-            Board::Reversi(position) => {
+        || match game.board() {
+            AnyBoard::Reversi(position) => {
                 position.empty_cells() <= if position.size() == 8 { 32 } else { 18 }
             }
-            Board::Mnk(_) => game.moves().len() <= 20,
+            AnyBoard::Mnk(_) => game.legal_moves().len() <= 20,
+            _ => mate.is_none_or(|moves| moves <= 10),
         }
 }
 
 fn write_json(
     position: &str,
-    solution: Option<&(Answer, Vec<Listed>)>,
+    solution: Option<&(Answer, Vec<AnyMove>)>,
     has_stones: bool,
     out: &mut Output,
 ) -> io::Result<()> {
     let value = match solution {
         Some(&(Answer::Score(score), _)) => json!(score),
         Some(&(Answer::Mate(moves), _)) => json!(moves),
-        Some((Answer::NoMate(_), _)) | None => json!(null),
+        _ => json!(null),
     };
     let line: Vec<_> =
-        solution.iter().flat_map(|(_, line)| line).map(|listed| &listed.code).collect();
+        solution.iter().flat_map(|(_, line)| line).map(|legal| &legal.code).collect();
     let key = if has_stones { "score" } else { "mate" };
     let (best, is_solved) = (line.first(), solution.is_some());
     let answer =
@@ -118,18 +118,18 @@ fn write_json(
 }
 
 fn write_sentence(
-    game: &dyn Match,
-    solution: Option<&(Answer, Vec<Listed>)>,
+    game: &AnyGame,
+    solution: Option<&(Answer, Vec<AnyMove>)>,
     elapsed: Duration,
     out: &mut Output,
 ) -> io::Result<()> {
     let Some((answer, line)) = solution else {
         return writeln!(out, "Not solved in {:.1} s.", elapsed.as_secs_f64());
     };
-    let (status, mover) = (game.status(), side_name(game.sides(), game.turn()));
-    let names = line.iter().map(|listed| listed.name.as_str()).collect::<Vec<_>>().join(" ");
+    let (status, mover) = (game.status(), game.side_title(game.turn()));
+    let names = line.iter().map(|legal| legal.name.as_str()).collect::<Vec<_>>().join(" ");
     let margin = |score: i32| {
-        if matches!(game.scene().board, Board::Reversi(_)) {
+        if matches!(game.board(), AnyBoard::Reversi(_)) {
             format!(" by {}", score.abs())
         } else {
             String::new()
@@ -146,5 +146,6 @@ fn write_sentence(
             if score > 0 { "wins" } else { "loses" },
             margin(score)
         ),
+        _ => writeln!(out, "{mover} to move: {names}"),
     }
 }

@@ -7,13 +7,13 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use rankfile::any::GameName;
 use rankfile::chess::Language;
 use rankfile::chess::variant::Variant;
 use rankfile_pgn::input::{Collection, Origin, ReadError};
 use rankfile_pgn::{Batch, ReadOptions};
 
 use super::{Input, is_stdin, name_of};
-use crate::games::GameName;
 use crate::output::progress::Progress;
 use crate::output::terminal::printable;
 

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use rankfile::any::PositionList;
 
 use super::{Input, name_of};
 use crate::output::report;
@@ -17,10 +18,17 @@ const MOST_REPORTED: u64 = 50;
 
 pub struct Lines<'a> {
     input: Box<dyn BufRead + 'a>,
-    name: String,
     number: u64,
     follows_return: bool,
-    faults: u64,
+    faults: Faults,
+    /// The line that ended the input early, and why.
+    pub breakage: Option<(u64, &'static str)>,
+}
+
+/// Reports and counts the faults of one file.
+pub struct Faults {
+    name: String,
+    count: u64,
 }
 
 #[derive(Clone)]
@@ -33,18 +41,7 @@ impl Line {
     /// Where the line's content is: without the space, and the quotes and empty cells that a
     /// spreadsheet puts around it.
     pub fn content(&self) -> Range<usize> {
-        let is_blank = |letter: char| {
-            letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}' | '\0' | '\u{1a}')
-        };
-        let content = self
-            .text
-            .trim_start_matches(is_blank)
-            .trim_end_matches(|letter| is_blank(letter) || letter == ',');
-        let unquoted =
-            content.strip_prefix(['"', '“']).and_then(|inner| inner.strip_suffix(['"', '”']));
-        let content = unquoted.unwrap_or(content);
-        let start = content.as_ptr() as usize - self.text.as_ptr() as usize;
-        start..start + content.len()
+        PositionList::content(&self.text)
     }
 }
 
@@ -68,21 +65,21 @@ impl<'a> Lines<'a> {
     fn undecoded(input: impl Read + 'a, name: String) -> Self {
         Self {
             input: Box::new(BufReader::new(input)),
-            name,
             number: 0,
             follows_return: false,
-            faults: 0,
+            faults: Faults::new(name),
+            breakage: None,
         }
     }
 
     pub fn name(&self) -> &str {
-        &self.name
+        &self.faults.name
     }
 
     /// The next line. Data that is not text is reported once, and ends the input.
     pub fn next(&mut self) -> Result<Option<Line>> {
         let Some(bytes) =
-            self.next_bytes().with_context(|| format!("cannot read {}", self.name))?
+            self.next_bytes().with_context(|| format!("cannot read {}", self.name()))?
         else {
             return Ok(None);
         };
@@ -107,6 +104,7 @@ impl<'a> Lines<'a> {
                 None => return Ok(Some(line)),
             };
         self.fault(&line, problem.0..problem.0, problem.1);
+        self.breakage = Some((line.number, problem.1));
         Ok(None)
     }
 
@@ -135,21 +133,34 @@ impl<'a> Lines<'a> {
 
     /// Reports a fault in these bytes of a line.
     pub fn fault(&mut self, line: &Line, span: Range<usize>, message: &str) {
-        self.faults += 1;
-        if self.faults <= MOST_REPORTED {
-            report::fault(message, &self.name, line.number, &line.text, span);
+        self.faults.report(line.number, &line.text, span, message);
+    }
+
+    /// The number of faults.
+    pub fn finish(self) -> u64 {
+        self.faults.finish()
+    }
+}
+
+impl Faults {
+    pub fn new(name: String) -> Self {
+        Self { name, count: 0 }
+    }
+
+    /// Reports a fault in these bytes of the line with this number and text.
+    pub fn report(&mut self, number: u64, text: &str, span: Range<usize>, message: &str) {
+        self.count += 1;
+        if self.count <= MOST_REPORTED {
+            report::fault(message, &self.name, number, text, span);
         }
     }
 
     /// The number of faults.
     pub fn finish(self) -> u64 {
-        if self.faults > MOST_REPORTED {
-            report::error(format_args!(
-                "{} has {}",
-                self.name,
-                report::count(self.faults - MOST_REPORTED, "more fault")
-            ));
+        if self.count > MOST_REPORTED {
+            let more = report::count(self.count - MOST_REPORTED, "more fault");
+            report::error(format_args!("{} has {more}", self.name));
         }
-        self.faults
+        self.count
     }
 }

@@ -3,16 +3,17 @@
 use std::path::Path;
 
 use anyhow::Result;
+use rankfile::any::{AnyGame, GameName};
 
 use super::lines::Lines;
-use crate::games::{GameName, Match};
+use super::positions::message_of;
 
 /// Calls `visit` with the place, position, depth and expected count of each entry.
 /// Returns the number of lines that could not be read.
 pub fn for_each(
     path: &Path,
     game: GameName,
-    mut visit: impl FnMut(&str, &dyn Match, u32, u64) -> Result<()>,
+    mut visit: impl FnMut(&str, &AnyGame, u32, u64) -> Result<()>,
 ) -> Result<u64> {
     let mut lines = Lines::open(path)?;
     // The position of the last `epd` line: `Some(None)` if that was faulty.
@@ -28,7 +29,7 @@ pub fn for_each(
             text.split_once(char::is_whitespace).unwrap_or((text, &text[text.len()..]));
         let counts = match keyword {
             "" | "id" => continue,
-            _ if text.starts_with('#') || text.starts_with("//") => continue,
+            _ if text.starts_with(['#', '%']) || text.starts_with("//") => continue,
             "perft" if current.is_none() => {
                 lines.fault(&line, content, "this count has no `epd` line before it");
                 continue;
@@ -38,10 +39,11 @@ pub fn for_each(
                 let record = if keyword == "epd" { rest } else { text };
                 let (position, operations) =
                     record.split_at(first_count(record).unwrap_or(record.len()));
-                let read = game.read_line(position.trim_end_matches([';', ' ']), None);
+                let read = game.read_line(position.trim_end_matches([';', ' ']));
                 current = Some(
                     read.map_err(|fault| {
-                        lines.fault(&line, fault.span_from(span_of(position).start), &fault.message)
+                        let fault = fault.shifted(span_of(position).start);
+                        lines.fault(&line, fault.span(), &message_of(&fault));
                     })
                     .ok(),
                 );
@@ -60,12 +62,7 @@ pub fn for_each(
                     "expected a depth and a count, such as `1 20`",
                 ),
                 (Some((depth, nodes)), Some(Some(position))) => {
-                    visit(
-                        &format!("{}:{}", lines.name(), line.number),
-                        position.as_ref(),
-                        depth,
-                        nodes,
-                    )?;
+                    visit(&format!("{}:{}", lines.name(), line.number), position, depth, nodes)?;
                 }
                 _ => {}
             }

@@ -1,13 +1,13 @@
-//! A board as text.
+//! A board as text, or as a picture.
 //!
 //! The text is always the library's diagram, which can be read back, so that a board that is
 //! copied from a terminal is a POSITION. Colour only adds to it.
 
 use anstyle::{Ansi256Color, Style};
+use anyhow::{Result, bail};
+use rankfile::any::{AnyBoard, Scene};
 use rankfile::grid::BoardPosition;
-use rankfile::stones::StoneDiagram;
-
-use crate::games::{Board, Scene};
+use rankfile_draw::Picture;
 
 #[derive(Clone, Copy)]
 pub struct Look {
@@ -24,26 +24,13 @@ pub struct Targets {
 }
 
 pub fn draw(scene: &Scene, targets: &Targets, look: Look) -> String {
-    let text = match &scene.board {
-        Board::Chess(board) => board
-            .diagram()
-            .labels(true)
-            .symbols(!look.is_ascii)
-            .flipped(look.is_flipped)
-            .to_string(),
-        // Without colour, which disc is black would depend on the terminal's background.
-        Board::Reversi(position) => StoneDiagram::new(&position.stones())
-            .symbols(look.is_coloured && !look.is_ascii)
-            .flipped(look.is_flipped)
-            .to_string(),
-        Board::Mnk(position) => {
-            StoneDiagram::new(position.stones()).flipped(look.is_flipped).to_string()
-        }
-    };
+    // Without colour, which disc is black would depend on the terminal's background.
+    let is_legible = look.is_coloured || matches!(scene.board, AnyBoard::Chess(_));
+    let text = scene.board.diagram(is_legible && !look.is_ascii, look.is_flipped);
     if !look.is_coloured {
         return text;
     }
-    let (rows, columns) = scene.size();
+    let (rows, columns) = scene.board.size();
     let (mut coloured, mut row) = (String::new(), 0);
     for line in text.lines() {
         let (label, cells) = line.split_at(rows.to_string().len());
@@ -70,22 +57,35 @@ pub fn draw(scene: &Scene, targets: &Targets, look: Look) -> String {
 }
 
 fn style(scene: &Scene, targets: &Targets, square: BoardPosition, cell: &str) -> Style {
-    let is_dark = (scene.size().0 as i32 - square.row() + square.column()) % 2 == 1;
+    let is_dark = (scene.board.size().0 as i32 - square.row() + square.column()) % 2 == 1;
     let shade = |light, dark| if is_dark { dark } else { light };
     let ground = match scene.board {
         _ if scene.check == Some(square) || targets.captures.contains(&square) => 203,
         _ if targets.quiet.contains(&square) => shade(153, 110),
         _ if scene.last_move.contains(&square) => shade(227, 185),
-        Board::Chess(_) => shade(223, 180),
-        Board::Reversi(_) => shade(35, 29),
-        Board::Mnk(_) => shade(230, 223),
+        AnyBoard::Reversi(_) => shade(35, 29),
+        AnyBoard::Mnk(_) => shade(230, 223),
+        _ => shade(223, 180),
     };
     let ink = match (&scene.board, cell) {
         (_, "." | "·") => 243,
-        (Board::Reversi(_), "○" | "O") if ground < 100 => 231,
-        (Board::Mnk(_), "X") => 19,
-        (Board::Mnk(_), _) => 124,
+        (AnyBoard::Reversi(_), "○" | "O") if ground < 100 => 231,
+        (AnyBoard::Mnk(_), "X") => 19,
+        (AnyBoard::Mnk(_), _) => 124,
         _ => 16,
     };
     Ansi256Color(ink).on(Ansi256Color(ground)).bold()
+}
+
+pub fn picture(scene: &Scene) -> Result<Picture> {
+    let picture = match &scene.board {
+        AnyBoard::Chess(board) => Picture::chess(board),
+        AnyBoard::Reversi(position) => Picture::reversi(position),
+        AnyBoard::Mnk(position) => Picture::mnk(position),
+        _ => bail!("there are no pictures of this game"),
+    };
+    Ok(scene
+        .check
+        .into_iter()
+        .fold(picture.last_move(scene.last_move.iter().copied()), Picture::check))
 }

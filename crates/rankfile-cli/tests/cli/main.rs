@@ -8,6 +8,7 @@ mod dedupe;
 mod describe;
 mod engines;
 mod find;
+mod lists;
 mod manual;
 mod openings;
 mod play;

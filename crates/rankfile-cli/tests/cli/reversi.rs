@@ -5,6 +5,7 @@ use serde_json::json;
 use crate::support::feed;
 
 const SHORTEST: &str = "e6f4e3f6g5d6e7f5c5";
+const WHITE_WINS: &str = "e6d6c5f4f3f6c4b4f5f2d7d8g5h5";
 
 fn findings(input: impl AsRef<[u8]>) -> Vec<String> {
     let lines = feed("check - --game reversi --json", input).json();
@@ -42,6 +43,14 @@ fn transcripts_are_replayed_and_their_scores_checked() {
             .out
             .contains("illegal move a1: it would turn no disc over")
     );
+}
+
+#[test]
+fn a_result_may_name_only_the_winner() {
+    let text = ["1-0", "0-1", "1/2-1/2"].map(|result| format!("{SHORTEST} {result}\n")).concat();
+    assert_eq!(findings(text), ["2 result-mismatch 2:23", "3 wrong-score 3:27", "3 games"]);
+    let tagged = format!("% a comment\n[Result \"0-1\"]\n{WHITE_WINS}\n");
+    assert_eq!(findings(tagged), ["1 games"]);
 }
 
 #[test]

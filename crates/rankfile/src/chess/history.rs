@@ -44,6 +44,18 @@ impl<P: Rules> History<P> {
         Self { position: start, earlier: Vec::new(), moves: Vec::new() }
     }
 
+    /// The game of moves that are known to be legal.
+    pub(crate) fn of_legal_moves(start: P, moves: &[Move]) -> Self {
+        let mut position = start;
+        let advance = |&legal: &Move| {
+            let before = position;
+            position.apply(legal);
+            before
+        };
+        let earlier = moves.iter().map(advance).collect();
+        Self { position, earlier, moves: moves.into() }
+    }
+
     /// The position that the game started from.
     pub fn start(&self) -> &P {
         self.earlier.first().unwrap_or(&self.position)

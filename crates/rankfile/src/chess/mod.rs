@@ -22,7 +22,7 @@ mod invalid;
 mod lenient;
 mod minichess;
 mod name_error;
-mod notation;
+pub(crate) mod notation;
 mod outcome;
 mod piece;
 mod position;

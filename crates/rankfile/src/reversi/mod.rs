@@ -4,6 +4,7 @@
 //! the top left.
 
 mod bits;
+pub mod check;
 mod endgame;
 mod evaluate;
 mod moves;

@@ -76,12 +76,12 @@ fn next_word(text: &str) -> Option<(&str, &str)> {
     Some(text.split_at(length))
 }
 
-/// Reads an OBF line. What follows a `;` is not looked at.
+/// Reads an OBF line. What follows a `;` or a `%` is not looked at.
 impl FromStr for Reversi {
     type Err = StonesError;
 
     fn from_str(text: &str) -> Result<Self, StonesError> {
-        let record = text.split(';').next().unwrap_or(text).trim_matches(is_blank);
+        let record = text.split([';', '%']).next().unwrap_or(text).trim_matches(is_blank);
         let (board, turn) =
             record.rsplit_once(is_blank).unwrap_or((record, &record[record.len()..]));
         let mut cells = Vec::new();

@@ -68,6 +68,9 @@ pub struct Record<'a> {
 }
 
 impl Record<'_> {
+    /// The byte that holds Black's score.
+    pub(super) const SCORE: usize = 6;
+
     /// The tournament's number in `WTHOR.TRN`.
     pub fn tournament(self) -> u16 {
         self.number_at(0)
@@ -89,7 +92,7 @@ impl Record<'_> {
 
     /// The score that is recorded for Black.
     pub fn black_score(self) -> usize {
-        self.bytes[6].into()
+        self.bytes[Self::SCORE].into()
     }
 
     /// Plays the game, and returns its last position and its moves with the passes among them.

@@ -5,13 +5,13 @@ use std::io;
 use std::ops::ControlFlow;
 
 use anyhow::{Context, Result};
+use rankfile::any::GameName;
 use rankfile::chess::ChessBoard;
 use rankfile_pgn::input::unpack;
 use rankfile_pgn::{Code, Diagnostic, Game, Severity};
 
 use self::findings::{Described, Finding, Place, Printer, Style};
 use crate::Soundness;
-use crate::games::GameName;
 use crate::input::collection::{CollectionArgs, Damage, Event};
 use crate::input::{Input, name_of};
 use crate::output::report;
@@ -42,7 +42,7 @@ pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
     let style = Style::new(args.strict, args.json);
     let mut printer = Printer::new(&style);
     match args.collection.game {
-        GameName::Reversi(size) => check_reversi(&args.collection, size, &mut printer)?,
+        GameName::Reversi { size, .. } => check_reversi(&args.collection, size, &mut printer)?,
         _ => check_pgn(&args.collection, threads, &mut printer)?,
     }
     printer.finish()

@@ -11,7 +11,7 @@ use self::saved::Saved;
 use self::session::Session;
 use crate::Soundness;
 use crate::input::is_stdin;
-use crate::input::positions::PositionArgs;
+use crate::input::positions::{PositionArgs, into_game};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -32,7 +32,7 @@ pub struct Args {
     seed: Option<u64>,
 
     /// Go on with a game that was saved
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "game", "play", "turn"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "game", "play", "turn", "number", "ply"])]
     resume: Option<PathBuf>,
 
     /// Letters instead of Unicode symbols
@@ -57,7 +57,7 @@ pub fn run(args: &Args) -> Result<Soundness> {
     let Some(state) = args.starting_game()? else {
         return Ok(Soundness::Faulty);
     };
-    let sides = state.game.sides();
+    let sides = [Player::First, Player::Second].map(|player| state.game.side(player));
     let computer = match args.computer.as_deref().map(str::to_ascii_lowercase).as_deref() {
         None => vec![!state.game.turn()],
         Some("none") => vec![],
@@ -87,17 +87,7 @@ impl Args {
         if let Some(path) = &self.resume {
             return Saved::read(path);
         }
-        let mut first = None;
-        let soundness = self.position.for_each(|subject| {
-            ensure!(first.is_none(), "a game starts from one position, but the input has several");
-            first = Some(subject.into_game()?);
-            Ok(())
-        })?;
-        Ok(first.filter(|_| soundness == Soundness::Sound).map(|game| Saved {
-            name: self.position.game,
-            game,
-            settled: None,
-            tags: Vec::new(),
-        }))
+        let position = self.position.only("a game starts from one position")?;
+        Ok(position.map(into_game).transpose()?.map(Saved::new))
     }
 }

@@ -4,10 +4,11 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use rankfile::any::{AnyGame, GameError, GameName};
+use rankfile::chess::variant::Variant;
 use rankfile::game::{Player, Verdict};
-use rankfile_pgn::{GameResult, Reader};
+use rankfile_pgn::{GameResult, Reader, Tree};
 
-use crate::games::{GameName, Match, Subject};
 use crate::input::Input;
 use crate::input::lines::{Line, Lines};
 use crate::output::{Outputs, report};
@@ -17,15 +18,29 @@ const SIGNATURE: &str = "rankfile saved game, version ";
 const VERSION: &str = "1";
 
 pub struct Saved {
-    pub name: GameName,
-    pub game: Box<dyn Match>,
+    pub game: AnyGame,
     /// The result that the players came to: by resigning, or by agreeing on or claiming a draw.
     pub settled: Option<Verdict>,
     /// The tags of the PGN game that this one goes on from.
     pub tags: Vec<(String, String)>,
 }
 
+/// The game with these tags, if PGN can hold it.
+fn to_pgn(game: &AnyGame, tags: &[(&str, &str)]) -> Option<String> {
+    let mut tree = Tree::from_history(&game.chess_history()?);
+    let is_chess960 = game.is_chess960() && game.name().variant() == Some(Variant::Chess);
+    for (name, value) in tags.iter().copied().chain(is_chess960.then_some(("Variant", "Chess960")))
+    {
+        tree.set_tag(name, value).ok()?;
+    }
+    Some(tree.to_string())
+}
+
 impl Saved {
+    pub fn new(game: AnyGame) -> Self {
+        Self { game, settled: None, tags: Vec::new() }
+    }
+
     /// `players` are the names of the first and of the second.
     pub fn write(&self, path: &Path, players: [&str; 2]) -> Result<()> {
         let result = self.settled.map(|verdict| match verdict {
@@ -42,18 +57,19 @@ impl Saved {
             .into_iter()
             .chain(earlier);
         let tags: Vec<_> = tags.chain(result.map(|result| ("Result", result.as_str()))).collect();
-        let text = self.game.to_pgn(&tags).unwrap_or_else(|| {
-            let moves: Vec<_> = self.game.past().into_iter().map(|played| played.code).collect();
+        let text = to_pgn(&self.game, &tags).unwrap_or_else(|| {
+            let moves: Vec<_> =
+                self.game.played_moves().into_iter().map(|played| played.code).collect();
             let resigned = match self.settled {
                 Some(Verdict::Win(winner)) => {
-                    format!("resigned: {}\n", self.game.status().side(!winner))
+                    format!("resigned: {}\n", self.game.side(!winner))
                 }
                 Some(Verdict::Draw) => "drawn: yes\n".into(),
                 None => String::new(),
             };
             format!(
                 "{SIGNATURE}{VERSION}\ngame: {}\nstart: {}\nmoves: {}\n{resigned}",
-                self.name,
+                self.game.name(),
                 self.game.start_text(),
                 moves.join(" ")
             )
@@ -103,6 +119,8 @@ impl Saved {
             text.split_once(':').map_or((text, ""), |(key, value)| (key, value.trim_start()));
         let value_start = content.end - value.len();
         let whole = |message: &str| (content.clone(), message.to_owned());
+        let in_value =
+            |error: GameError| (error.clone().shifted(value_start).span(), error.to_string());
         match (key, saved.take()) {
             ("", same) => *saved = same,
             _ if key.strip_prefix(SIGNATURE) == Some(VERSION) => {}
@@ -110,22 +128,17 @@ impl Saved {
                 return Err(whole("this game was saved by a later version of rankfile"));
             }
             ("game", None) => {
-                let name: GameName = value.parse().map_err(|message: String| whole(&message))?;
-                *saved = Some(Self { name, game: name.start(), settled: None, tags: Vec::new() });
+                *saved = Some(Self::new(value.parse::<GameName>().map_err(in_value)?.start()));
             }
             ("start", Some(earlier)) => {
-                let game = earlier
-                    .name
-                    .read_line(value, None)
-                    .map_err(|fault| (fault.span_from(value_start), fault.message))?;
-                *saved = Some(Self { game, ..earlier });
+                *saved = Some(Self {
+                    game: earlier.game.name().read_line(value).map_err(in_value)?,
+                    ..earlier
+                });
             }
-            ("moves", Some(earlier)) => {
-                let mut subject = Subject::Game(earlier.game);
-                subject
-                    .play_all(value)
-                    .map_err(|fault| (fault.span_from(value_start), fault.message))?;
-                *saved = subject.into_game().ok().map(|game| Self { game, ..earlier });
+            ("moves", Some(mut earlier)) => {
+                earlier.game.play_all(value).map_err(in_value)?;
+                *saved = Some(earlier);
             }
             ("drawn", Some(earlier)) if value == "yes" => {
                 *saved = Some(Self { settled: Some(Verdict::Draw), ..earlier })
@@ -133,7 +146,7 @@ impl Saved {
             ("resigned", Some(earlier)) => {
                 let loser = [Player::First, Player::Second]
                     .into_iter()
-                    .find(|&side| earlier.game.status().side(side) == value);
+                    .find(|&side| earlier.game.side(side) == value);
                 *saved = Some(Self {
                     settled: Some(Verdict::Win(
                         !loser.ok_or_else(|| whole("the game has no such side"))?,
@@ -158,17 +171,11 @@ impl Saved {
         else {
             return Ok(None);
         };
-        let is_chess960 = line.is_chess960() && line.start().variant() == Default::default();
-        let name =
-            if is_chess960 { GameName::Chess960 } else { GameName::Chess(line.start().variant()) };
-        let replayed = name
-            .read_line(&line.start().fen(), None)
-            .map_err(|fault| fault.message)
-            .and_then(|mut game| line.uci().try_for_each(|uci| game.play(&uci)).map(|()| game));
-        let Ok(game) = replayed.map_err(|message| report::error(format_args!("{file}: {message}")))
-        else {
+        let mut game = AnyGame::from_chess(*line.start(), line.is_chess960());
+        if let Err(error) = line.uci().try_for_each(|uci| game.play(&uci)) {
+            report::error(format_args!("{file}: {error}"));
             return Ok(None);
-        };
+        }
         let settled = match pgn.result() {
             GameResult::WhiteWins => Some(Verdict::Win(Player::First)),
             GameResult::BlackWins => Some(Verdict::Win(Player::Second)),
@@ -176,11 +183,6 @@ impl Saved {
             GameResult::Unknown => None,
         };
         let tags = pgn.tags().map(|tag| (tag.name().into(), tag.value().into())).collect();
-        Ok(Some(Self {
-            name,
-            settled: settled.filter(|_| game.status().ending.is_none()),
-            game,
-            tags,
-        }))
+        Ok(Some(Self { settled: settled.filter(|_| game.status().ending.is_none()), game, tags }))
     }
 }

@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use rankfile::any::AnyMove;
 use rankfile::game::{Player, Search, Verdict};
 
 use super::saved::Saved;
 use crate::commands::moves::write_list;
-use crate::games::{Listed, side_name};
 use crate::input::lines::Lines;
 use crate::output::Output;
 use crate::output::board::{self, Look, Targets};
@@ -44,7 +44,7 @@ pub struct Session {
 impl Session {
     pub fn new(state: Saved, computer: Vec<Player>, level: u8, seed: u64, is_ascii: bool) -> Self {
         let out = Output::stdout();
-        let is_flipped = computer == [Player::First] && !state.name.has_stones();
+        let is_flipped = computer == [Player::First] && !state.game.name().has_stones();
         Self {
             state,
             computer,
@@ -90,7 +90,7 @@ impl Session {
     fn obey(&mut self, text: &str) -> Result<ControlFlow<()>> {
         let (word, rest) = text.split_once(' ').unwrap_or((text, ""));
         let names =
-            |moves: Vec<Listed>| moves.into_iter().map(|listed| listed.name).collect::<Vec<_>>();
+            |moves: Vec<AnyMove>| moves.into_iter().map(|legal| legal.name).collect::<Vec<_>>();
         match word.to_ascii_lowercase().as_str() {
             "" => {}
             "quit" | "exit" | "q" => return Ok(ControlFlow::Break(())),
@@ -100,14 +100,16 @@ impl Session {
                 self.look.is_flipped ^= true;
                 self.show()?;
             }
-            "history" => writeln!(self.out, "Played: {}", names(self.state.game.past()).join(" "))?,
+            "history" => {
+                writeln!(self.out, "Played: {}", names(self.state.game.played_moves()).join(" "))?
+            }
             "undo" => self.undo()?,
             "save" | "save!" => self.save(rest.trim(), word.ends_with('!'))?,
             _ if self.is_over() => writeln!(self.out, "The game is over.")?,
-            "moves" => write_list("Moves", names(self.state.game.moves()), &mut self.out)?,
+            "moves" => write_list("Moves", names(self.state.game.legal_moves()), &mut self.out)?,
             "hint" => {
                 let hint =
-                    self.think(self.level.max(3)).map(|listed| listed.name).unwrap_or_default();
+                    self.think(self.level.max(3)).map(|legal| legal.name).unwrap_or_default();
                 writeln!(self.out, "Try {hint}.")?;
             }
             "draw"
@@ -123,16 +125,18 @@ impl Session {
             }
             _ => match self.state.game.play(without_number(text)) {
                 Ok(()) => self.advance()?,
-                Err(reason) => {
-                    writeln!(self.out, "{}. Try again, or type `help`.", printable(&reason))?
-                }
+                Err(reason) => writeln!(
+                    self.out,
+                    "{}. Try again, or type `help`.",
+                    printable(&reason.to_string())
+                )?,
             },
         }
         Ok(ControlFlow::Continue(()))
     }
 
     fn side(&self, player: Player) -> String {
-        side_name(self.state.game.sides(), player)
+        self.state.game.side_title(player)
     }
 
     fn is_over(&self) -> bool {
@@ -140,12 +144,12 @@ impl Session {
     }
 
     fn must_pass(&self) -> bool {
-        matches!(self.state.game.moves()[..], [Listed { to: None, .. }])
+        matches!(self.state.game.legal_moves()[..], [AnyMove { to: None, .. }])
     }
 
-    fn think(&self, level: u8) -> Option<Listed> {
+    fn think(&self, level: u8) -> Option<AnyMove> {
         let (plies, nodes) = LEVELS[usize::from(level) - 1];
-        let seed = self.seed.wrapping_add(self.state.game.past().len() as u64);
+        let seed = self.seed.wrapping_add(self.state.game.played_moves().len() as u64);
         self.state.game.good_move(plies, &mut Search::new().max_nodes(nodes).seed(seed))
     }
 
@@ -164,7 +168,7 @@ impl Session {
             };
             writeln!(self.out, "{} {deed}.", self.side(turn))?;
             self.out.flush_if_watched()?;
-            self.state.game.play(&chosen.code).map_err(anyhow::Error::msg)?;
+            self.state.game.play(&chosen.code)?;
         }
         self.show()
     }
@@ -183,12 +187,15 @@ impl Session {
         let game = &self.state.game;
         writeln!(self.out, "\n{}", board::draw(&game.scene(), &Targets::default(), self.look))?;
         // The pockets and the check counters are not on the board.
-        let text = game.text();
+        let text = game.to_string();
         if text.contains(['[', '+']) {
             writeln!(self.out, "{text}")?;
         }
-        let last =
-            game.past().pop().map(|last| format!("Last move: {}. ", last.name)).unwrap_or_default();
+        let last = game
+            .played_moves()
+            .pop()
+            .map(|last| format!("Last move: {}. ", last.name))
+            .unwrap_or_default();
         Ok(writeln!(self.out, "{last}{}", self.standing())?)
     }
 
@@ -197,7 +204,7 @@ impl Session {
         if self.state.settled.take().is_some() {
             return self.advance();
         }
-        let past = self.state.game.past();
+        let past = self.state.game.played_moves();
         let mover = |index: usize| {
             if (past.len() - index) % 2 == 1 {
                 !self.state.game.turn()
@@ -231,8 +238,7 @@ impl Session {
             format!("Not saved: {error:#}")
         } else {
             self.saved_as = Some(path.into());
-            let computer =
-                self.computer.first().map_or("none", |&side| self.state.game.status().side(side));
+            let computer = self.computer.first().map_or("none", |&side| self.state.game.side(side));
             format!(
                 "Saved. Go on with: rankfile play --resume \"{}\" --computer {computer} --level {}",
                 path.display(),

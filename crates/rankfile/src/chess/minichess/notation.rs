@@ -30,10 +30,7 @@ impl Minichess {
         let (halfmoves, fullmoves) = fields.counters()?;
         fields.finish()?;
 
-        let mut board = ChessBoard::blank(layout.rows, layout.columns);
-        for entry in &layout.entries {
-            board.put(entry.cell, Some(entry.piece));
-        }
+        let board = layout.board();
         let places = Places::of_board(span_of(placement, text), layout);
         let mut position = Self::new(board, turn, rules).map_err(|error| places.locate(&error))?;
         (position.halfmoves, position.fullmoves) = (halfmoves, fullmoves.max(1));

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::{FenError, FenErrorKind as Kind};
-use crate::chess::{Cell, Piece};
+use crate::chess::{Cell, ChessBoard, Piece};
 use crate::text::span_of;
 
 /// A piece that the field names.
@@ -20,6 +20,16 @@ pub(crate) struct Layout {
     pub(crate) rows: usize,
     pub(crate) columns: usize,
     pub(crate) entries: Vec<Entry>,
+}
+
+impl Layout {
+    pub(crate) fn board(&self) -> ChessBoard {
+        let mut board = ChessBoard::blank(self.rows, self.columns);
+        for entry in &self.entries {
+            board.put(entry.cell, Some(entry.piece));
+        }
+        board
+    }
 }
 
 /// Reads `field`, a slice of `text`. Without a fixed `side`, the first rank sets the width.

@@ -1,6 +1,7 @@
 //! FEN, EPD, SAN and UCI.
 
 mod epd;
+mod epd_notes;
 pub(crate) mod exact_san;
 mod fen_error;
 mod fen_fast;

@@ -1,0 +1,168 @@
+//! PGN where a position is wanted: a place in a file's game, and the movetext of `--play`.
+
+use std::io::Read;
+use std::ops::{ControlFlow, Range};
+
+use anyhow::{Context, Result, ensure};
+use rankfile::any::{AnyGame, GameOrDiagram};
+use rankfile::chess::Move;
+use rankfile::chess::variant::VariantPosition;
+use rankfile_pgn::{ReadOptions, Reader, Step, Visitor};
+
+use super::PositionArgs;
+use crate::output::report;
+
+/// Whether a file with this name and these first bytes is PGN. `[FEN "…"]` lines alone are a list.
+pub fn is_pgn(name: &str, start: &[u8]) -> bool {
+    // Without its zeros, UTF-16 is found too.
+    let start: String =
+        start.iter().filter(|byte| matches!(byte, 1..128)).map(|&byte| char::from(byte)).collect();
+    let mut lines = start
+        .split(['\n', '\r'])
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with(['#', '%']));
+    let is_tag =
+        |line: &str| line.starts_with('[') && line.ends_with("\"]") && !line.starts_with("[FEN ");
+    let is_movetext = |line: &str| {
+        let after_number = line.trim_start_matches(|digit: char| digit.is_ascii_digit());
+        let first_move =
+            after_number.trim_start_matches(['.', ' ']).split(' ').next().unwrap_or_default();
+        // A diagram's row may start with its number and a dot too, but names no square.
+        after_number.len() < line.len()
+            && after_number.starts_with('.')
+            && !first_move.contains('/')
+            && first_move.contains(|letter: char| letter.is_ascii_digit() || letter == 'O')
+    };
+    let Some(first) = lines.clone().next() else { return false };
+    let is_named_so = name.to_ascii_lowercase().split('.').skip(1).any(|ending| ending == "pgn");
+    is_movetext(first)
+        || (is_named_so
+            && first.matches('/').count() < 7
+            && start.contains(|rank: char| rank.is_ascii_digit()))
+        || lines.any(|line| is_tag(line) || (first.starts_with("[FEN ") && is_movetext(line)))
+}
+
+/// What `--number` and `--ply` find. Each but the first has its line.
+pub enum Choice {
+    Missing,
+    Game(AnyGame, u64),
+    /// The `FEN` tag of a game without moves, which is no valid position.
+    Fen(String, u64),
+    /// It has been reported.
+    Faulty(String, u64),
+}
+
+/// Finds the position in a text that `passed` games came before, and adds its own to those.
+pub fn choose(
+    args: &PositionArgs,
+    name: &str,
+    text: impl Read,
+    passed: &mut u64,
+) -> Result<Choice> {
+    let options = ReadOptions::new().variant(args.game.variant().unwrap_or_default());
+    let mut reader = Reader::with_options(text, options.chess960(args.game.is_chess960()));
+    while let Some(pgn) = reader.next_game().with_context(|| format!("cannot read {name}"))? {
+        *passed += 1;
+        if *passed < args.number.map_or(1, u64::from) {
+            continue;
+        }
+        let mut line = MainLine::new(None, args.ply);
+        let replayed = pgn.replay(&mut line);
+        let fen = pgn.tag("FEN").filter(|_| replayed.is_ok() || args.ply == Some(0));
+        return Ok(match (line.game, fen, replayed) {
+            (None, Some(fen), _) => Choice::Fen(fen.into(), pgn.line()),
+            (_, _, Err(fault)) => {
+                report::note(report::one_line(name, &pgn, &fault));
+                Choice::Faulty(fault.message().into(), fault.line())
+            }
+            (game, ..) => {
+                let (ply, plies) = (args.ply.unwrap_or(line.plies), line.plies);
+                ensure!(
+                    ply == plies,
+                    "there is no ply {ply}: game {passed} of {name} ends at ply {plies}"
+                );
+                game.map_or(Choice::Missing, |game| Choice::Game(game, pgn.line()))
+            }
+        });
+    }
+    Ok(Choice::Missing)
+}
+
+/// Plays moves as they are typed in any game, or in chess as PGN has them. An error has its place.
+pub fn play_movetext(
+    position: &mut GameOrDiagram,
+    moves: &str,
+) -> Result<(), (String, Range<usize>)> {
+    let before = position.clone();
+    let Err(error) = position.play_all(moves) else { return Ok(()) };
+    let typed = (error.to_string(), error.span());
+    let Some((game, history)) = (before.into_game().ok())
+        .and_then(|game| game.chess_history().map(|history| (game, history)))
+    else {
+        return Err(typed);
+    };
+    let start = history.position();
+    let options = ReadOptions::new().variant(start.variant()).chess960(game.is_chess960());
+    let text =
+        format!("[SetUp \"1\"]\n[FEN \"{start}\"]\n\n{}\n", moves.replace(['\n', '\r'], "\n"));
+    let mut reader = Reader::with_options(text.as_bytes(), options);
+    let Ok(Some(pgn)) = reader.next_game() else { return Err(typed) };
+    let mut line = MainLine::new(Some(game), None);
+    if let Err(fault) = pgn.replay(&mut line) {
+        // The reading that came further is the one that was meant.
+        let rows =
+            moves.split_inclusive(['\n', '\r']).take((fault.line() as usize).saturating_sub(4));
+        let row_start: usize = rows.map(str::len).sum();
+        let at = moves[row_start..].char_indices().nth(fault.column() as usize - 1);
+        let at = at.map_or(moves.len(), |(at, _)| row_start + at);
+        let end = moves[at..].find(char::is_whitespace).map_or(moves.len(), |length| at + length);
+        return Err(if at > typed.1.start { (fault.message().into(), at..end) } else { typed });
+    }
+    // Moves after a result would be another game.
+    let is_all = matches!(reader.next_game(), Ok(None));
+    *position = GameOrDiagram::Game(line.game.filter(|_| is_all).ok_or(typed)?);
+    Ok(())
+}
+
+/// Plays a game's main line into an [`AnyGame`], as far as `last_ply`.
+struct MainLine {
+    game: Option<AnyGame>,
+    plies: usize,
+    last_ply: Option<usize>,
+}
+
+impl MainLine {
+    fn new(game: Option<AnyGame>, last_ply: Option<usize>) -> Self {
+        Self { game, plies: 0, last_ply }
+    }
+
+    fn goes_on(&self) -> ControlFlow<()> {
+        if self.last_ply == Some(self.plies) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+}
+
+impl Visitor for MainLine {
+    fn enters_variations(&self) -> bool {
+        false
+    }
+
+    fn start(&mut self, position: &VariantPosition, is_chess960: bool) -> ControlFlow<()> {
+        self.game.get_or_insert_with(|| AnyGame::from_chess(*position, is_chess960));
+        self.goes_on()
+    }
+
+    fn step(&mut self, step: Step<'_>) -> ControlFlow<()> {
+        // A game cannot hold a null move, so it starts afresh after one.
+        if let Some(game) = &mut self.game
+            && (step.played() == Move::NULL || game.play(&step.san()).is_err())
+        {
+            *game = AnyGame::from_chess(*step.after(), game.is_chess960());
+        }
+        self.plies += 1;
+        self.goes_on()
+    }
+}

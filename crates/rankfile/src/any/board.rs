@@ -1,0 +1,135 @@
+//! What there is to look at: a board, with or without a game on it.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use super::{AnyGame, AnyMove, GameError, GameErrorKind, movetext};
+use crate::chess::{ChessBoard, Color};
+use crate::grid::BoardPosition;
+use crate::mnk::Mnk;
+use crate::reversi::Reversi;
+use crate::stones::{self, StoneDiagram};
+
+/// The board of any game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AnyBoard {
+    /// Chess pieces.
+    Chess(ChessBoard),
+    /// The discs of Reversi.
+    Reversi(Reversi),
+    /// The stones of an m,n,k game.
+    Mnk(Mnk),
+}
+
+impl AnyBoard {
+    /// The rows and the columns.
+    pub fn size(&self) -> (usize, usize) {
+        match self {
+            Self::Chess(board) => (board.rows(), board.columns()),
+            Self::Reversi(position) => (position.size(), position.size()),
+            Self::Mnk(position) => (position.stones().rows(), position.stones().columns()),
+        }
+    }
+
+    /// The board as text with its labels, which [`PositionList`](super::PositionList) reads back.
+    /// Pieces and discs are letters, or Unicode `symbols`.
+    pub fn diagram(&self, symbols: bool, flipped: bool) -> String {
+        match self {
+            Self::Chess(board) => {
+                board.diagram().labels(true).symbols(symbols).flipped(flipped).to_string()
+            }
+            Self::Reversi(position) => {
+                StoneDiagram::new(&position.stones()).symbols(symbols).flipped(flipped).to_string()
+            }
+            Self::Mnk(position) => {
+                StoneDiagram::new(position.stones()).flipped(flipped).to_string()
+            }
+        }
+    }
+
+    /// The square that a name or `(row,column)` stands for, if the board has it.
+    pub fn locate(&self, name: &str) -> Option<BoardPosition> {
+        let square = match self {
+            Self::Chess(board) if !name.contains('(') => {
+                board.position_of(name.to_ascii_lowercase().parse().ok()?)
+            }
+            _ => stones::parse_cell(name),
+        };
+        let (rows, columns) = self.size();
+        square.filter(|square| square.in_rectangle(rows, columns))
+    }
+}
+
+/// What there is to draw of a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Scene {
+    /// The board.
+    pub board: AnyBoard,
+    /// The squares of the last move.
+    pub last_move: Vec<BoardPosition>,
+    /// The king that is in check.
+    pub check: Option<BoardPosition>,
+}
+
+/// What the text of a position may stand for.
+#[derive(Clone, Debug)]
+pub enum GameOrDiagram {
+    /// A position under a game's rules.
+    Game(AnyGame),
+    /// Chess pieces with no side to move.
+    Diagram(ChessBoard),
+}
+
+impl GameOrDiagram {
+    /// What there is to draw.
+    pub fn scene(&self) -> Scene {
+        match self {
+            Self::Game(game) => game.scene(),
+            Self::Diagram(board) => {
+                Scene { board: AnyBoard::Chess(board.clone()), last_move: Vec::new(), check: None }
+            }
+        }
+    }
+
+    /// The game.
+    ///
+    /// # Errors
+    /// [`MissingTurn`](GameErrorKind::MissingTurn), for a diagram.
+    pub fn into_game(self) -> Result<AnyGame, GameError> {
+        match self {
+            Self::Game(game) => Ok(game),
+            Self::Diagram(_) => Err(GameError::new(GameErrorKind::MissingTurn, 0..0)),
+        }
+    }
+
+    /// The legal moves, or in a diagram those that the pieces of both sides can make.
+    pub fn moves(&self) -> Vec<AnyMove> {
+        match self {
+            Self::Game(game) => game.legal_moves(),
+            Self::Diagram(board) => (Color::ALL.into_iter())
+                .flat_map(|color| [board.capturing_moves(color), board.non_capturing_moves(color)])
+                .flatten()
+                .map(|possible| {
+                    AnyMove::on_board(possible, board.piece_at(possible.to()).is_some())
+                })
+                .collect(),
+        }
+    }
+
+    /// As [`AnyGame::play_all`]. On a diagram the moves are like `d1d2`, by either side.
+    ///
+    /// # Errors
+    /// At the first word that names no possible move. Those before it stay played.
+    pub fn play_all(&mut self, moves: &str) -> Result<(), GameError> {
+        match self {
+            Self::Game(game) => game.play_all(moves),
+            Self::Diagram(board) => movetext::for_each_move(moves, false, |word| {
+                let chosen =
+                    board.parse_move(&movetext::with_named_squares(word, || board.clone()))?;
+                Ok(board.move_piece(chosen).map(drop)?)
+            }),
+        }
+    }
+}
