@@ -8,7 +8,8 @@ from typing import Unpack
 
 from rankfile import _native
 from rankfile._collections.faults import FaultWarning
-from rankfile._collections.options import Options, Part, Paths, find_files
+from rankfile._collections.options import Options
+from rankfile._collections.sources import Paths, find_files
 from rankfile._collections.tables import TableReader, table_of
 
 try:
@@ -21,6 +22,7 @@ except ImportError as error:
 
 __all__ = ["read_games", "read_moves"]
 
+_Part = tuple[str, tuple[int, int] | None]
 _Shape = tuple[bool, Sequence[str] | None, bool]
 """The arguments of `table_of`, which can be sent to a worker as a table cannot."""
 
@@ -71,13 +73,13 @@ def _frame(paths: Paths, shape: _Shape, blocksize: int | str | None, options: Op
     return frame
 
 
-def _parts(file: str, size: int | None) -> list[Part]:
+def _parts(file: str, size: int | None) -> list[_Part]:
     if size is None or not os.path.isfile(file) or _native.is_compressed(file):
         return [(file, None)]
     return [(file, (start, start + size)) for start in range(0, max(os.path.getsize(file), 1), size)]
 
 
-def _count(part: Part) -> int:
+def _count(part: _Part) -> int:
     return _native.count_games(part)
 
 
@@ -85,9 +87,9 @@ def _running_totals(counts: list[int]) -> list[int]:
     return list(accumulate(counts))
 
 
-def _read(parts: list[Part], shape: _Shape, options: Options, earlier_games: int) -> pd.DataFrame:
+def _read(parts: list[_Part], shape: _Shape, options: Options, earlier_games: int) -> pd.DataFrame:
     warns = options.get("on_fault", "warn") == "warn"
-    reader = TableReader(parts, table_of(*shape), {**options, "on_fault": "ignore"} if warns else options)
+    reader = TableReader([*parts], table_of(*shape), {**options, "on_fault": "ignore"} if warns else options)
     frame: pd.DataFrame = reader.read_all().to_pandas(types_mapper=pd.ArrowDtype)
     if "game" in frame.columns:
         frame["game"] += earlier_games

@@ -11,8 +11,9 @@ from typing import Any, NamedTuple, Unpack
 
 from rankfile import _native
 from rankfile._collections.faults import Fault, OnFault, ReportsFaults
-from rankfile._collections.options import Options, Paths, find_files, thread_count
+from rankfile._collections.options import Options, thread_count
 from rankfile._collections.scan import Scanner
+from rankfile._collections.sources import Paths, find_parts
 
 try:
     import numpy as np
@@ -110,7 +111,7 @@ class FileBatches(Scanner):
     """What `read_batches` makes. Each iteration reads the files anew."""
 
     def __init__(self, paths: Paths, batch_size: int, options: Options) -> None:
-        super().__init__([(file, None) for file in find_files(paths)], options)
+        super().__init__(find_parts(paths), options)
         self._size = _checked_size(batch_size)
 
     def __iter__(self) -> Iterator[Batch]:

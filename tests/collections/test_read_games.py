@@ -111,7 +111,7 @@ def test_patterns_archives_and_damage(pgn, tmp_path):
     ("options", "error", "message"),
     [
         ({"material": "KRP"}, ValueError, "material: .*for example KRPvKR"),
-        ({"min_elo": -1}, ValueError, "min_elo=2000"),
+        ({"min_elo": -1}, ValueError, "min_elo: .*for example 2500"),
         ({"columns": ["elo"]}, ValueError, "white_elo"),
         ({"columns": []}, ValueError, "no column"),
         ({"elo": 2000}, TypeError, "min_elo"),
@@ -132,13 +132,12 @@ def test_wrong_arguments_fail_at_once(pgn, options, error, message):
         rankfile.read_games(pgn, **options)
 
 
-def test_a_missing_file_or_a_folder_fails_at_once(pgn):
+def test_a_missing_file_or_an_empty_folder_fails_at_once(pgn, tmp_path):
     with pytest.raises(FileNotFoundError, match="missing.pgn"):
         rankfile.read_games([pgn, "missing.pgn"])
-    with pytest.raises(IsADirectoryError):
-        rankfile.read_games(pgn.parent)
-    with pgn.open() as file, pytest.raises(TypeError, match="not an open file"):
-        rankfile.read_games(file)
+    (tmp_path / "empty").mkdir()
+    with pytest.raises(FileNotFoundError, match="no game file"):
+        rankfile.read_games(tmp_path / "empty")
 
 
 def test_games_without_a_tag_can_be_read_as_chess960(tmp_path):

@@ -11,6 +11,7 @@ use std::io;
 use std::num::NonZeroUsize;
 
 use clap::Parser;
+use rankfile_pgn::pipeline::Totals;
 
 /// The rules of chess and other grid games.
 #[derive(Parser)]
@@ -47,6 +48,12 @@ impl Soundness {
     }
 }
 
+impl From<Totals> for Soundness {
+    fn from(totals: Totals) -> Self {
+        Self::with_faults(totals.left_out + totals.salvaged + totals.damaged)
+    }
+}
+
 /// Runs the command with these arguments, of which the first is its name, and returns its exit
 /// code. It takes over the signals of the process, and may end it.
 #[doc(hidden)]
@@ -59,7 +66,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     match cli.command.run(threads) {
         Ok(Soundness::Sound) => 0,
         Ok(Soundness::Faulty) => 1,
-        Err(error) if is_closed_pipe(&error) => 0,
+        Err(error) if is_closed_pipe(&error) => output::report::has_reported_error().into(),
         Err(error) => {
             output::report::error(format_args!("{error:#}"));
             2

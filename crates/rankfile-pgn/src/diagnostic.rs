@@ -108,6 +108,10 @@ codes! {
     BraceInComment = Warning "brace-in-comment",
     /// Text between games is skipped.
     StrayText = Warning "stray-text",
+    /// The game is not UTF-8, and seems not to be in the encoding that it is read in.
+    DoubtfulEncoding = Warning "doubtful-encoding",
+    /// The `FEN` tag is no valid position, but no move is played from it.
+    DiagramOnly = Warning "diagram-only",
 }
 
 impl fmt::Display for Code {
@@ -138,6 +142,11 @@ pub(crate) struct Details {
 impl Diagnostic {
     /// The kind.
     pub fn code(&self) -> Code {
+        self.0.code
+    }
+
+    /// The same as [`code`](Self::code), by the name that it has on every other error.
+    pub fn kind(&self) -> Code {
         self.0.code
     }
 

@@ -34,33 +34,52 @@
 //! | look at each move without storing any | [`Game::replay`] with a [`Visitor`] |
 //! | find every fault | [`Game::check`] |
 //! | choose games by tags, moves or positions | [`Filter`] |
+//! | filter games of any store on all cores | [`pipeline`], over a [`Record`] |
 //! | find copies | [`Deduplicator`] |
 //! | edit a game | [`Tree`] |
 //! | write PGN | [`Exporter`] |
 //! | read `.zst`, `.gz`, `.bz2` and `.zip` | [`input`], with the default feature `compression` |
 
+// Each module imports only from those above it here.
+mod syntax;
+
 pub mod commands;
-mod dedupe;
+
 mod diagnostic;
+
 mod facts;
-mod filter;
+
+mod options;
+
 mod frame;
+
 mod game;
+
+mod replay;
+
+mod tree;
+
+mod write;
+
+mod read;
+
+mod dedupe;
+
+mod filter;
+
+pub mod pipeline;
+
 #[cfg(feature = "compression")]
 pub mod input;
-mod read;
-mod replay;
-mod syntax;
-mod tree;
-mod write;
 
 pub use dedupe::{CopyRule, Deduplicator, Duplicates, Fingerprint};
 pub use diagnostic::{Code, Diagnostic, Severity};
 pub use facts::Date;
-pub use filter::{Filter, FilterError};
-pub use game::{Game, Tag};
-pub use read::{Batch, ReadOptions, Reader, part_of_file};
-pub use replay::{Comment, MainLine, Step, Visitor};
+pub use filter::{Filter, FilterError, FilterErrorKind, Match};
+pub use game::{Batch, Game, Tag};
+pub use options::ReadOptions;
+pub use read::{Reader, part_of_file};
+pub use replay::{Classifier, Comment, MainLine, Record, Step, Visitor};
 pub use syntax::{GameResult, Glyph};
-pub use tree::{Node, NodeId, TagNameError, Tree};
-pub use write::{ExportError, Exporter};
+pub use tree::{Node, NodeId, TagNameError, TagNameErrorKind, Tree};
+pub use write::{ExportError, ExportErrorKind, Exporter};

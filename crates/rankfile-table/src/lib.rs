@@ -32,6 +32,6 @@ mod write;
 pub use {arrow_array, arrow_schema};
 
 pub use self::builder::Builder;
-pub use self::table::{ColumnError, Rows, SCHEMA_VERSION, Table};
+pub use self::table::{ColumnError, ColumnErrorKind, Rows, SCHEMA_VERSION, Table};
 #[cfg(feature = "files")]
 pub use self::write::Writer;

@@ -3,11 +3,12 @@
 use std::ops::{ControlFlow, Range};
 
 use rankfile::chess::variant::VariantPosition;
-use rankfile::chess::{Color, Move};
-use rankfile_pgn::{Comment, Diagnostic, Game, Step, Visitor};
+use rankfile::chess::{Color, Move, Setup};
+use rankfile_pgn::{Comment, Diagnostic, Game, Glyph, Step, Visitor, commands};
 
 use crate::cells::Word;
 use crate::columns::Needs;
+use crate::columns::time_control::Clock;
 
 /// So many moves of a game that is known to be sound are handed over at a time.
 const CHUNK: usize = 1024;
@@ -21,10 +22,13 @@ pub(crate) struct Ply {
     pub(crate) san: Word,
     /// The comments after the move, with spaces between them, in the text that comes with it.
     pub(crate) comments: Range<usize>,
+    /// The same for its NAGs.
+    pub(crate) glyphs: Range<usize>,
+    pub(crate) time_taken: Option<f64>,
 }
 
-/// Takes some moves, the positions before them, and the text of their comments.
-type Take<'a> = &'a mut dyn FnMut(&[Ply], &[VariantPosition], &str);
+/// Takes some moves, the positions before them, and the text of their comments and of their NAGs.
+type Take<'a> = &'a mut dyn FnMut(&[Ply], &[VariantPosition], &str, &str);
 
 /// Buffers that serve one game after another.
 pub(crate) struct Plies {
@@ -32,6 +36,9 @@ pub(crate) struct Plies {
     /// The position before each move, and after the last.
     positions: Vec<VariantPosition>,
     comments: String,
+    glyphs: String,
+    keeps_glyphs: bool,
+    keeps_time: bool,
     keeps_positions: bool,
     keeps_san: bool,
     keeps_comments: bool,
@@ -43,9 +50,12 @@ impl Plies {
             plies: Vec::new(),
             positions: Vec::new(),
             comments: String::new(),
+            glyphs: String::new(),
+            keeps_glyphs: needs(Needs::Glyphs),
+            keeps_time: needs(Needs::Clocks),
             keeps_positions: needs(Needs::Positions),
             keeps_san: needs(Needs::San),
-            keeps_comments: needs(Needs::Comments),
+            keeps_comments: needs(Needs::Comments) || needs(Needs::Clocks),
         }
     }
 
@@ -61,7 +71,10 @@ impl Plies {
         self.positions.clear();
         let (number, is_chess960, warnings) = Default::default();
         let most = if is_sound { CHUNK } else { usize::MAX };
-        let mut collector = Collector { held: self, most, take, number, is_chess960, warnings };
+        let control = self.keeps_time.then(|| game.tag("TimeControl")).flatten();
+        let clocks = control.map(|control| Color::ALL.map(|_| Clock::new(&control)));
+        let mut collector =
+            Collector { held: self, clocks, most, take, number, is_chess960, warnings };
         game.replay(&mut collector)?;
         collector.hand_over();
         Ok(collector.warnings)
@@ -70,11 +83,13 @@ impl Plies {
     fn clear(&mut self) {
         self.plies.clear();
         self.comments.clear();
+        self.glyphs.clear();
     }
 }
 
 struct Collector<'a, 't> {
     held: &'a mut Plies,
+    clocks: Option<[Clock; 2]>,
     most: usize,
     take: Take<'t>,
     number: i32,
@@ -85,7 +100,14 @@ struct Collector<'a, 't> {
 impl Collector<'_, '_> {
     #[inline(never)]
     fn hand_over(&mut self) {
-        (self.take)(&self.held.plies, &self.held.positions, &self.held.comments);
+        let Plies { plies, positions, comments, glyphs, .. } = self.held;
+        if let Some(clocks) = &mut self.clocks {
+            for ply in plies.iter_mut() {
+                let left = commands::clock(&comments[ply.comments.clone()]);
+                ply.time_taken = clocks[ply.mover.index()].press(left);
+            }
+        }
+        (self.take)(plies, positions, comments, glyphs);
         self.held.positions.drain(..self.held.positions.len().saturating_sub(1));
         self.held.clear();
     }
@@ -116,6 +138,8 @@ impl Visitor for Collector<'_, '_> {
             is_chess960: self.is_chess960,
             san: san.unwrap_or_default(),
             comments: at..at,
+            glyphs: self.held.glyphs.len()..self.held.glyphs.len(),
+            time_taken: None,
         });
         // To look at the position before the move would have the replay copy it, needed or not.
         if self.held.keeps_positions {
@@ -132,6 +156,19 @@ impl Visitor for Collector<'_, '_> {
             comments.push_str(&comment.text());
             last.comments.end = comments.len();
         }
+    }
+
+    fn glyph(&mut self, glyph: Glyph) {
+        let Plies { plies, glyphs, keeps_glyphs: true, .. } = self.held else { return };
+        if let Some(last) = plies.last_mut() {
+            glyphs.extend((!last.glyphs.is_empty()).then_some(' '));
+            glyphs.push_str(&glyph.to_string());
+            last.glyphs.end = glyphs.len();
+        }
+    }
+
+    fn diagram(&mut self, _: &Setup) -> bool {
+        true
     }
 
     fn warning(&mut self, warning: Diagnostic) {

@@ -49,7 +49,7 @@ class FaultError(ValueError):
 OnFault: TypeAlias = Literal["warn", "raise", "ignore"] | Callable[[Fault], object]
 
 
-def _frames_to_caller() -> int:
+def frames_to_caller() -> int:
     """How far up the stack the first code is that is not this package's."""
     frame, count = inspect.currentframe(), 0
     while frame and frame.f_globals.get("__name__", "").startswith("rankfile."):
@@ -74,6 +74,10 @@ class ReportsFaults:
         self.faults, self.fault_count = [], 0
 
     def _report(self, fault: Fault) -> None:
+        if fault.code == "doubtful-encoding":
+            advice = f"if so, pass encoding={fault.message.split()[-1]!r}"
+            warnings.warn(f"{fault}; {advice}", UnicodeWarning, stacklevel=frames_to_caller())
+            return
         self.fault_count += 1
         if len(self.faults) < MOST_KEPT:
             self.faults.append(fault)
@@ -82,5 +86,7 @@ class ReportsFaults:
         elif self._on_fault == "raise":
             raise FaultError(fault)
         elif self._on_fault == "warn" and self.fault_count == 1:
-            message = f"faulty games are left out, and the reader's .faults lists them; the first is {fault}"
-            warnings.warn(message, FaultWarning, stacklevel=_frames_to_caller())
+            message = (
+                f"faulty games are left out or salvaged, and the reader's .faults lists them; the first is {fault}"
+            )
+            warnings.warn(message, FaultWarning, stacklevel=frames_to_caller())

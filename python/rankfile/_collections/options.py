@@ -1,25 +1,23 @@
 """The arguments that every reader of collections takes."""
 
+import codecs
 import datetime
 import difflib
-import errno
-import glob
-import io
 import numbers
 import os
+import pathlib
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from typing import Protocol, TypeAlias, TypedDict
 
 from rankfile import _native
-from rankfile._collections.faults import OnFault
+from rankfile._collections.faults import OnFault, frames_to_caller
+from rankfile._collections.sources import Path
 
-Path: TypeAlias = str | os.PathLike[str]
-Paths: TypeAlias = Path | Iterable[Path]
 Texts: TypeAlias = str | Sequence[str]
-Part: TypeAlias = tuple[str, tuple[int, int] | None]
-"""A file, and perhaps the range of its bytes that is to be read."""
 
-REPEATABLE = ("player", "white", "black", "tag", "position", "material", "pattern")
+ARITIES = dict(_native.filter_arities())
+"""What each filter takes, from the library's table of them."""
 
 
 class HasFen(Protocol):
@@ -52,56 +50,67 @@ class Filters(TypedDict, total=False):
     either_color: bool
     invert: bool
     limit: int | None
+    exact_names: bool
+    opening_name: Texts | None
+    positions: Path | Iterable[str | HasFen] | None
+    variations: bool
 
 
 class Options(Filters, total=False):
     """The filters, and how the files are read."""
 
-    language: str
+    language: Texts
     game: str
     threads: int | None
     progress: bool | Callable[[int, int | None], object]
     on_fault: OnFault
-
-
-def find_files(paths: Paths) -> list[str]:
-    """The files that some paths and glob patterns name. One that is missing fails before any work."""
-    if isinstance(paths, io.IOBase):
-        raise TypeError("expected a path, not an open file")
-    files: list[str] = []
-    for path in map(os.fsdecode, [paths] if isinstance(paths, str | bytes | os.PathLike) else paths):
-        found = [path] if os.path.exists(path) else sorted(glob.glob(path, recursive=True))
-        if not found:
-            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
-        for folder in filter(os.path.isdir, found):
-            raise IsADirectoryError(errno.EISDIR, "Is a folder; name its files, as with *.pgn", folder)
-        files += found
-    return files
+    encoding: str | None
+    salvage: bool
+    names: Path | None
 
 
 def selection_of(options: Options) -> _native.Selection:
     for name in options.keys() - Options.__optional_keys__:
         known = ["columns", "check_moves", "batch_size", *Options.__annotations__]
         advice = [f"did you mean {near!r}?" for near in difflib.get_close_matches(name, known, 1) if near != name]
-        advice.append(f"the filters are {', '.join(Filters.__annotations__)}")
+        advice.append(f"the filters are {', '.join(ARITIES)}")
         raise TypeError(f"unexpected keyword argument {name!r}; {' '.join(advice)}")
-    conditions = [
-        (name, text)
-        for name, value in options.items()
-        if name in Filters.__optional_keys__
-        for text in _texts(name, value)
-    ]
-    return _native.Selection(options.get("language", "english"), options.get("game", "chess"), conditions)
+    conditions = [(name, text) for name, value in options.items() if name in ARITIES for text in _texts(name, value)]
+    languages = options.get("language", "english")
+    selection = _native.Selection(
+        languages.split(",") if isinstance(languages, str) else languages,
+        options.get("game", "chess"),
+        _whatwg_label(options.get("encoding")),
+        options.get("salvage", False),
+        options.get("names"),
+        conditions,
+    )
+    if selection.contradiction:
+        warnings.warn(f"no game can meet the filters: {selection.contradiction}", stacklevel=frames_to_caller())
+    return selection
+
+
+def _whatwg_label(encoding: str | None) -> str | None:
+    """Python's own names, such as `latin_1` and `koi8_r`, become labels where they have one."""
+    try:
+        return encoding and codecs.lookup(encoding).name.replace("euc_", "euc-")
+    except LookupError:
+        return encoding
 
 
 def _texts(name: str, value: object) -> Iterator[str]:
-    if name in ("either_color", "invert"):
+    if ARITIES[name] == "switch":
         yield from [""] if value else []
+    elif ARITIES[name] == "file" and isinstance(value, str | os.PathLike):
+        yield pathlib.Path(value).read_text("utf-8-sig", "replace")
+    elif ARITIES[name] == "file" and isinstance(value, Iterable):
+        yield "\n".join(text for item in value for text in _texts("position", item))
     elif name == "tag" and isinstance(value, Mapping):
         yield from (f"{_text(name, tag)}={_text(name, wanted)}" for tag, wanted in value.items())
     elif isinstance(value, list | tuple | Set):
-        if name not in (*REPEATABLE, "eco"):
-            raise TypeError(f"{name} takes one value; only {', '.join(REPEATABLE)} and eco take several")
+        if ARITIES[name] != "several" and name != "eco":
+            several = ", ".join(other for other, arity in ARITIES.items() if arity == "several")
+            raise TypeError(f"{name} takes one value; only {several} and eco take several")
         if not value:
             raise ValueError(f"{name} is empty; leave it out, or give None")
         texts = [text for item in value for text in _texts(name, item)]

@@ -4,10 +4,12 @@ import os
 import sys
 import time
 from collections.abc import Iterator
+from typing import Any
 
 from rankfile import _native
 from rankfile._collections.faults import Fault, ReportsFaults
-from rankfile._collections.options import Options, Part, selection_of, thread_count
+from rankfile._collections.options import Options, selection_of, thread_count
+from rankfile._collections.sources import OpenFile, Part, Pump
 
 SECONDS_BETWEEN_REPORTS = 0.2
 
@@ -26,6 +28,16 @@ class ProgressLine:
         print(f"\r{text:<50}", end="", file=sys.stderr, flush=True)
 
 
+def _fetch(
+    scan: _native.Scan, pumps: list[Pump]
+) -> tuple[_native.ArrowBatch | None, _native.Samples, list[dict[str, Any]]] | None:
+    for pump in pumps:
+        pump.top_up()
+        if not pump.is_done:
+            break
+    return scan.fetch()
+
+
 class Scanner(ReportsFaults):
     """Its arguments are checked at once, and the files are read anew by each pass."""
 
@@ -39,12 +51,15 @@ class Scanner(ReportsFaults):
     def _scan(self, table: _native.ArrowTable | None) -> Iterator[tuple[_native.ArrowBatch | None, _native.Samples]]:
         self._forget_faults()
         report = self._progress if callable(self._progress) else ProgressLine() if self._progress else None
-        files = [path for path, _ in self._parts]
+        files = [part[0] if isinstance(part, tuple) else "" for part in self._parts]
         total = sum(map(os.path.getsize, files)) if report and all(map(os.path.isfile, files)) else None
         last_report = time.monotonic()
-        scan = _native.Scan(self._parts, self._selection, table, self._threads)
+        started = [part.start_pass() if isinstance(part, OpenFile) else part for part in self._parts]
+        pumps = [part for part in started if isinstance(part, Pump)]
+        parts = [part.feed if isinstance(part, Pump) else part for part in started]
+        scan = _native.Scan(parts, self._selection, table, self._threads)
         try:
-            while fetched := scan.fetch():
+            while fetched := _fetch(scan, pumps):
                 rows, samples, faults = fetched
                 for fault in faults:
                     self._report(Fault(**fault))
@@ -57,6 +72,6 @@ class Scanner(ReportsFaults):
                 report(total or scan.bytes_read, total)
         finally:
             # A traceback would keep the scan, and so its threads, alive.
-            del scan
+            del scan, started, pumps, parts
             if isinstance(report, ProgressLine):
                 print(file=sys.stderr)

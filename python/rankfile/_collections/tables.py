@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Unpack
 
 from rankfile import _native
-from rankfile._collections.options import Options, Part, Paths, find_files
+from rankfile._collections.options import Options
 from rankfile._collections.scan import Scanner
+from rankfile._collections.sources import Part, Paths, find_parts
 
 if TYPE_CHECKING:
     import pyarrow
@@ -75,13 +76,13 @@ def table_of(of_moves: bool, columns: str | Sequence[str] | None, check_moves: b
 def read_games(
     paths: Paths, *, columns: Sequence[str] | None = None, check_moves: bool = True, **options: Unpack[Options]
 ) -> TableReader:
-    """A row for each game that passes the filters, from PGN files that may be compressed.
+    """A row for each game that passes the filters, from PGN files, folders or file objects.
 
     Without `check_moves`, moves are read only if a column or a filter needs them.
     """
-    return TableReader([(file, None) for file in find_files(paths)], table_of(False, columns, check_moves), options)
+    return TableReader(find_parts(paths), table_of(False, columns, check_moves), options)
 
 
 def read_moves(paths: Paths, *, columns: Sequence[str] | None = None, **options: Unpack[Options]) -> TableReader:
     """A row for each move in the main line of each game that passes the filters."""
-    return TableReader([(file, None) for file in find_files(paths)], table_of(True, columns, True), options)
+    return TableReader(find_parts(paths), table_of(True, columns, True), options)

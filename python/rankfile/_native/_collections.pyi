@@ -1,3 +1,5 @@
+import os
+import pathlib
 from collections.abc import Iterator, Sequence
 from typing import Any, Self, final
 
@@ -12,7 +14,24 @@ class ArrowTable:
 
 @final
 class Selection:
-    def __new__(cls, language: str, game: str, conditions: Sequence[tuple[str, str]]) -> Self: ...
+    def __new__(
+        cls,
+        languages: Sequence[str],
+        game: str,
+        encoding: str | None,
+        salvage: bool,
+        names: str | os.PathLike[str] | None,
+        conditions: Sequence[tuple[str, str]],
+    ) -> Self: ...
+    @property
+    def contradiction(self) -> str | None: ...
+
+@final
+class Feed:
+    def __new__(cls, name: str) -> Self: ...
+    @property
+    def name(self) -> str: ...
+    def offer(self, block: bytes) -> bool: ...
 
 @final
 class Samples:
@@ -27,7 +46,7 @@ class Samples:
 class Scan:
     def __new__(
         cls,
-        parts: Sequence[tuple[str, tuple[int, int] | None]],
+        parts: Sequence[tuple[str, tuple[int, int] | None] | Feed],
         selection: Selection,
         table: ArrowTable | None,
         threads: int,
@@ -38,5 +57,7 @@ class Scan:
 
 def count_games(part: tuple[str, tuple[int, int] | None]) -> int: ...
 def is_compressed(path: str) -> bool: ...
+def files_under(path: str) -> list[pathlib.Path]: ...
+def filter_arities() -> list[tuple[str, str]]: ...
 def decode_planes(planes: bytes) -> str: ...
 def move_texts() -> list[str]: ...

@@ -1,12 +1,14 @@
 use std::num::NonZeroU64;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+use rankfile_opening::Names;
 use rankfile_pgn::Exporter;
 use rankfile_table::{Rows, Table};
 
 use crate::Soundness;
-use crate::export::{Encoding, Export, Format};
+use crate::export::{Export, Format, Target, TextFormat};
 use crate::input::collection::CollectionArgs;
 use crate::input::filters::FilterArgs;
 use crate::output::report::{self, count};
@@ -45,13 +47,21 @@ pub struct Args {
     #[arg(long, help_heading = "PGN output")]
     no_variations: bool,
 
-    /// Leave out glyphs such as $1 and !?
+    /// Leave out NAGs such as $1 and !?
     #[arg(long, help_heading = "PGN output")]
     no_glyphs: bool,
 
     /// Add a comment with the FEN after each move
     #[arg(long, help_heading = "PGN output")]
     fen_comments: bool,
+
+    /// Write dates and results as the standard has them
+    #[arg(long, help_heading = "PGN output")]
+    normalize: bool,
+
+    /// Set the tags ECO and Opening from the moves
+    #[arg(long, help_heading = "PGN output")]
+    classify: bool,
 
     /// What the table has a row for [default: games]
     #[arg(long, value_name = "KIND", help_heading = "Tables")]
@@ -88,25 +98,30 @@ pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
     let export = Export {
         collection: &args.collection,
         filters: &args.filters,
-        encoding: args.encoding()?,
+        target: args.target()?,
         output: args.output.as_deref(),
         rejects: args.rejects.as_deref(),
         split: args.split,
     };
     let totals = export.run(threads)?;
-    if totals.faulty + totals.warnings > 0 {
+    if totals.left_out + totals.salvaged + totals.warnings > 0 {
+        let cuts = if totals.salvaged > 0 {
+            format!("{} cut out, ", count(totals.salvaged, "fault"))
+        } else {
+            "".into()
+        };
         report::note(format_args!(
-            "{} written, {} left out, {}; `rankfile check` shows each",
-            count(totals.written, "game"),
-            totals.faulty,
+            "{} written, {} left out, {cuts}{}; `rankfile check` shows each",
+            count(totals.games, "game"),
+            totals.left_out,
             count(totals.warnings, "warning")
         ));
     }
-    Ok(totals.soundness())
+    Ok(totals.into())
 }
 
 impl Args {
-    fn encoding(&self) -> Result<Encoding> {
+    fn target(&self) -> Result<Target> {
         let format = self.to.map_or_else(|| Format::of_file(self.output.as_deref()), Ok)?;
         ensure!(
             !self.fen_comments || format == Format::Pgn,
@@ -124,21 +139,30 @@ impl Args {
             .keep_tags
             .as_ref()
             .map(|names| names.iter().map(|name| name.trim().into()).collect());
+        let names = self.filters.own_names()?;
         Ok(match format {
             Format::Pgn => {
                 let exporter = Exporter::new()
                     .comments(!self.no_comments)
                     .variations(!self.no_variations)
                     .glyphs(!self.no_glyphs)
-                    .fen_comments(self.fen_comments);
-                Encoding::Pgn(kept_tags.into_iter().fold(exporter, Exporter::keep_tags))
+                    .fen_comments(self.fen_comments)
+                    .normalize(self.normalize);
+                let names =
+                    self.classify.then(|| names.unwrap_or_else(|| Arc::new(Names::builtin())));
+                let exporter = names.into_iter().fold(exporter, Exporter::classify);
+                Target::Text(TextFormat::Pgn(
+                    kept_tags.into_iter().fold(exporter, Exporter::keep_tags),
+                ))
             }
-            Format::Uci => Encoding::Uci,
-            Format::Fen => Encoding::Fen,
-            Format::Epd => Encoding::Epd,
-            Format::Jsonl => Encoding::Jsonl(kept_tags),
-            Format::Csv => Encoding::Csv(self.table()?),
-            Format::Parquet => Encoding::Parquet(self.table()?),
+            Format::Uci => Target::Text(TextFormat::Uci),
+            Format::Fen => Target::Text(TextFormat::Fen),
+            Format::Epd => Target::Text(TextFormat::Epd),
+            Format::Jsonl => Target::Text(TextFormat::Jsonl(kept_tags)),
+            Format::Csv => Target::Csv(names.into_iter().fold(self.table()?, Table::classifier)),
+            Format::Parquet => {
+                Target::Parquet(names.into_iter().fold(self.table()?, Table::classifier))
+            }
         })
     }
 

@@ -2,17 +2,19 @@
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context, Result, ensure};
-use rankfile_pgn::{Batch, CopyRule, Deduplicator, Duplicates};
+use rankfile_pgn::pipeline::{Chunk, Event, Origin, Pipeline, Source, Totals};
+use rankfile_pgn::{CopyRule, Deduplicator, Duplicates, Game, Record};
 
 use crate::Soundness;
-use crate::export::Encoding;
-use crate::input::collection::{CollectionArgs, Event, Files};
+use crate::export::Format;
+use crate::input::collection::{CollectionArgs, Inputs, report_faults};
+use crate::output::Output;
 use crate::output::progress::Progress;
 use crate::output::report::{self, count};
 use crate::output::verbatim::Verbatim;
-use crate::output::{Output, Outputs};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -51,102 +53,81 @@ Examples:
   rankfile dedupe openings.pgn --by moves";
 
 pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
-    Encoding::ensure_pgn(args.output.as_deref())?;
-    Encoding::ensure_pgn(args.duplicates.as_deref())?;
-    let mut outputs = Outputs::new(&args.collection.files);
-    let kept = outputs.open(args.output.as_deref())?;
+    Format::ensure_pgn(args.output.as_deref())?;
+    Format::ensure_pgn(args.duplicates.as_deref())?;
+    let mut outputs = args.collection.outputs()?;
     let copies = args.duplicates.as_deref().map(|path| outputs.open(Some(path))).transpose()?;
+    let kept = outputs.open(args.output.as_deref())?;
 
-    let files = args.collection.to_read_twice()?;
+    let inputs = args.collection.to_read_twice()?;
     let rule = CopyRule::new().by_moves(args.by == By::Moves).cut_off(args.cut_off);
-    let survey = survey(&files, rule, threads)?;
-    let removed = separate(&files, &survey, kept, copies, threads)?;
-    outputs.commit()?;
+    let survey = survey(&inputs, rule, threads)?;
+    let removed = separate(&inputs, &survey, kept, copies, threads)?;
+    outputs.commit_after(&survey.totals)?;
 
-    let faulty = if survey.faulty > 0 { format!(" ({} faulty)", survey.faulty) } else { "".into() };
+    let Totals { games: sound, left_out: faulty, .. } = survey.totals;
+    let remark = if faulty > 0 { format!(" ({faulty} faulty)") } else { "".into() };
     report::note(format_args!(
-        "{}: {} kept{faulty}, {} removed",
-        count(survey.games, "game"),
-        survey.games - removed,
+        "{}: {} kept{remark}, {} removed",
+        count(sound + faulty, "game"),
+        sound + faulty - removed,
         count(removed, "duplicate")
     ));
-    Ok(Soundness::with_faults(survey.faulty + survey.damaged_files))
+    Ok(survey.totals.into())
 }
 
-#[derive(Default)]
 struct Survey {
     duplicates: Duplicates,
-    games: u64,
-    faulty: u64,
-    damaged_files: u64,
-    checksum: Checksum,
+    totals: Totals,
+    /// The sum of [`checksum`] over all games.
+    checksum: u64,
 }
 
-fn survey(files: &Files<'_>, rule: CopyRule, threads: usize) -> Result<Survey> {
+fn survey(inputs: &Inputs<'_>, rule: CopyRule, threads: usize) -> Result<Survey> {
     let failure = || format!("cannot use a temporary file in {}", std::env::temp_dir().display());
     let mut deduplicator = Deduplicator::new(rule).with_context(failure)?;
-    let mut survey = Survey::default();
-    files.for_each_batch(
-        threads,
-        |origin, batch, send| {
-            let fingerprints = batch.games().map(|game| {
-                rule.fingerprint(&game, origin.number_of(&game))
-                    .map_err(|fault| report::one_line(origin.name(), &game, &fault))
-            });
-            send((fingerprints.collect::<Vec<_>>(), Checksum::of(batch)));
+    let (progress, sum) = (inputs.progress(), AtomicU64::new(0));
+    let totals = Pipeline::default().map(
+        inputs.files(&progress, threads),
+        |game, origin| {
+            sum.fetch_add(checksum(game, origin), Ordering::Relaxed);
+            rule.fingerprint(game, origin.number_of(game))
         },
         |event| {
-            match event {
-                Event::Made((fingerprints, checksum)) => {
-                    survey.games += fingerprints.len() as u64;
-                    survey.checksum.append(checksum);
-                    for fingerprint in fingerprints {
-                        match fingerprint {
-                            Ok(game) => deduplicator.add(&game).with_context(failure)?,
-                            Err(fault) => {
-                                survey.faulty += 1;
-                                report::note(fault);
-                            }
-                        }
-                    }
-                }
-                Event::Damaged(damage) => {
-                    survey.damaged_files += 1;
-                    report::error(damage);
-                }
-            }
-            Ok(ControlFlow::Continue(()))
+            let mut fingerprints = report_faults(event).into_iter().flat_map(Chunk::into_output);
+            fingerprints.try_for_each(|game| deduplicator.add(&game)).with_context(failure)?;
+            anyhow::Ok(ControlFlow::Continue(()))
         },
     )?;
-    let progress = Progress::over_games(survey.games - survey.faulty);
-    survey.duplicates = deduplicator.finish(|done| progress.reach(done)).with_context(failure)?;
-    Ok(survey)
+    drop(progress);
+    let progress = Progress::over_games(totals.games);
+    let duplicates = deduplicator.finish(|done| progress.reach(done)).with_context(failure)?;
+    Ok(Survey { duplicates, totals, checksum: sum.into_inner() })
 }
 
 /// Writes each game to one of the outputs, and returns the number of duplicates.
 fn separate(
-    files: &Files<'_>,
+    inputs: &Inputs<'_>,
     survey: &Survey,
     kept: Output,
     copies: Option<Output>,
     threads: usize,
 ) -> Result<u64> {
     let (mut kept, mut copies) = (Verbatim::new(kept), copies.map(Verbatim::new));
-    let (mut removed, mut checksum) = (0, Checksum::default());
-    files.for_each_batch(
-        threads,
+    let (mut removed, progress, sum) = (0, inputs.progress(), AtomicU64::new(0));
+    inputs.files(&progress, threads).for_each_batch(
         |origin, batch, send| {
             let (mut text, mut games) = (batch.overflow().to_vec(), Vec::new());
             for game in batch.games() {
                 let start = text.len();
+                sum.fetch_add(checksum(&game, origin), Ordering::Relaxed);
                 text.extend_from_slice(game.bytes_with_surroundings());
                 games.push((origin.number_of(&game), game.number() == 1, start..text.len()));
             }
-            send((text, games, Checksum::of(batch)));
+            send((text, games));
         },
         |event| {
-            if let Event::Made((text, games, batch_checksum)) = event {
-                checksum.append(batch_checksum);
+            if let Event::Made((text, games)) = event {
                 if games.is_empty() && !text.is_empty() {
                     // This goes on with a game that is over the limit, and so was kept.
                     kept.write_next(&text)?;
@@ -165,26 +146,19 @@ fn separate(
                     }
                 }
             }
-            Ok(ControlFlow::Continue(()))
+            anyhow::Ok(ControlFlow::Continue(()))
         },
     )?;
-    ensure!(checksum == survey.checksum, "the input changed while it was being read");
+    ensure!(sum.into_inner() == survey.checksum, "the input changed while it was being read");
     [Some(kept), copies].into_iter().flatten().try_for_each(Verbatim::finish)?;
     Ok(removed)
 }
 
-/// Tells whether the second reading met the games of the first.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Checksum(u64);
-
-impl Checksum {
-    fn of(batch: &Batch) -> Self {
-        let mut crc = flate2::Crc::new();
-        batch.games().for_each(|game| crc.update(game.bytes()));
-        Self(u64::from(crc.sum()) | (batch.games().len() as u64) << 32)
-    }
-
-    fn append(&mut self, next: Self) {
-        self.0 = self.0.rotate_left(7).wrapping_add(next.0);
-    }
+/// Tells whether the second reading met the games of the first, in the same places.
+fn checksum(game: &Game<'_>, origin: &Origin) -> u64 {
+    let mut crc = flate2::Crc::new();
+    crc.update(&origin.number_of(game).to_le_bytes());
+    crc.update(game.bytes());
+    // A game whose tags cannot be read is compared with none.
+    if game.check_tags().is_ok() { crc.sum().into() } else { 0 }
 }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::Soundness;
-use crate::export::{Encoding, Export};
+use crate::export::{Export, Format, Target, TextFormat};
 use crate::input::collection::CollectionArgs;
 use crate::input::filters::FilterArgs;
 use crate::output::report::{self, count};
@@ -17,6 +17,10 @@ pub struct Args {
     /// Print only the number of games that match
     #[arg(long)]
     count: bool,
+
+    /// Print a line of JSON for each game that matches, with the ply and the position where it does
+    #[arg(long, conflicts_with = "count")]
+    json: bool,
 
     /// Write to this file, compressed if it ends in .zst, .gz or .bz2
     #[arg(short, long, value_name = "FILE")]
@@ -38,21 +42,25 @@ Examples:
   rankfile find games.pgn --pattern 'Pd4 !Pc* !Pe*' --limit 10";
 
 pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
-    Encoding::ensure_pgn(args.output.as_deref().filter(|_| !args.count))?;
+    let format = match (args.count, args.json) {
+        (true, _) => TextFormat::Count,
+        (_, true) => TextFormat::Matches,
+        _ => Format::ensure_pgn(args.output.as_deref()).map(|()| TextFormat::Verbatim)?,
+    };
     let export = Export {
         collection: &args.collection,
         filters: &args.filters,
-        encoding: if args.count { Encoding::Count } else { Encoding::Verbatim },
+        target: Target::Text(format),
         output: args.output.as_deref(),
         rejects: args.rejects.as_deref(),
         split: None,
     };
     let totals = export.run(threads)?;
-    let found = count(totals.written, "game");
-    if totals.faulty > 0 {
-        report::note(format_args!("{found} found, {} left out as faulty", totals.faulty));
-    } else if !args.count && (args.output.is_some() || totals.written == 0) {
+    let found = count(totals.games, "game");
+    if totals.left_out > 0 {
+        report::note(format_args!("{found} found, {} left out as faulty", totals.left_out));
+    } else if !args.count && (args.output.is_some() || totals.games == 0) {
         report::note(format_args!("{found} found"));
     }
-    Ok(totals.soundness())
+    Ok(totals.into())
 }

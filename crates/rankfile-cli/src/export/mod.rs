@@ -1,112 +1,101 @@
 //! What `convert` and `find` share: games are filtered, written in order, and their faults named.
 
 mod format;
-mod parcel;
 mod parts;
+mod text;
 
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::Result;
+use rankfile_pgn::Code;
+use rankfile_pgn::pipeline::{Chunk, Event, Totals};
+use rankfile_table::Builder;
 
-pub use self::format::{Encoding, Format};
-use self::parcel::Packer;
-use self::parts::Parts;
-use crate::Soundness;
-use crate::input::collection::{CollectionArgs, Event};
+pub use self::format::{Format, Target};
+use self::parts::{Parts, Payload};
+pub use self::text::TextFormat;
+use crate::input::collection::{CollectionArgs, report_faults};
 use crate::input::filters::FilterArgs;
 use crate::output::verbatim::Verbatim;
-use crate::output::{Outputs, report};
 
 pub struct Export<'a> {
     pub collection: &'a CollectionArgs,
     pub filters: &'a FilterArgs,
-    pub encoding: Encoding,
+    pub target: Target,
     pub output: Option<&'a Path>,
     pub rejects: Option<&'a Path>,
     pub split: Option<NonZeroU64>,
 }
 
-#[derive(Default)]
-pub struct Totals {
-    pub written: u64,
-    pub faulty: u64,
-    pub warnings: u64,
-    damaged_files: u64,
-}
+impl Export<'_> {
+    pub fn run(&self, threads: usize) -> Result<Totals> {
+        let pipeline =
+            self.filters.pipeline(self.collection.options()?)?.keep_rejects(self.rejects.is_some());
+        let mut outputs = self.collection.outputs()?;
+        let rejects = self.rejects.map(|path| outputs.open(Some(path))).transpose()?;
+        let parts = Parts::new(outputs, self.output, self.split, &self.target)?;
+        let mut writer =
+            ChunkWriter { parts, rejects: rejects.map(Verbatim::new), has_met_no_pgn: false };
 
-impl Totals {
-    pub fn soundness(&self) -> Soundness {
-        Soundness::with_faults(self.faulty + self.damaged_files)
+        let inputs = self.collection.to_read_once()?;
+        let progress = inputs.progress();
+        let files = inputs.files(&progress, threads);
+        let totals = match &self.target {
+            Target::Text(format) => pipeline.run(
+                files,
+                Vec::new,
+                |game, origin, sink| Ok(format.write(game, origin, pipeline.filter(), sink)?),
+                |event| writer.write(event),
+            ),
+            Target::Csv(table) | Target::Parquet(table) => pipeline.run(
+                files,
+                || table.builder(),
+                Builder::encode,
+                |event| writer.write(event),
+            ),
+        }?;
+        drop(progress);
+        writer.finish(&totals)?;
+        Ok(totals)
     }
 }
 
-impl Export<'_> {
-    pub fn run(&self, threads: usize) -> Result<Totals> {
-        let filter = self.filters.filter(self.collection.options()?)?;
-        let mut outputs = Outputs::new(&self.collection.files);
-        let rejects = self.rejects.map(|path| outputs.open(Some(path))).transpose()?;
-        let mut rejects = rejects.map(Verbatim::new);
-        let mut parts = Parts::new(outputs, self.output, self.split, &self.encoding)?;
-        let mut totals = Totals::default();
+struct ChunkWriter<'a> {
+    parts: Parts<'a>,
+    rejects: Option<Verbatim>,
+    has_met_no_pgn: bool,
+}
 
-        self.collection.to_read_once()?.for_each_batch(
-            threads,
-            |origin, batch, send| {
-                let mut packer = Packer::new(send, self.rejects.is_some());
-                packer.continue_reject(batch.overflow());
-                for game in batch.games() {
-                    let written = filter.matches(&game).and_then(|is_wanted| {
-                        is_wanted
-                            .then(|| self.encoding.write(&game, origin, &mut packer))
-                            .transpose()
-                    });
-                    match written {
-                        Ok(None) => {}
-                        Ok(Some(warnings)) => packer.end_game(warnings),
-                        Err(fault) => {
-                            packer.reject(
-                                report::one_line(origin.name(), &game, &fault),
-                                game.bytes(),
-                            );
-                        }
-                    }
-                }
-                packer.finish();
-            },
-            |event| {
-                let mut parcel = match event {
-                    Event::Made(parcel) => parcel,
-                    Event::Damaged(damage) => {
-                        totals.damaged_files += 1;
-                        report::error(damage);
-                        return Ok(ControlFlow::Continue(()));
-                    }
-                };
-                let room = self.filters.limit.map(|limit| limit - totals.written);
-                let flow = room.map_or(ControlFlow::Continue(()), |room| parcel.cut_after(room));
-                parts.write(&parcel)?;
-                parcel.faults.iter().for_each(|fault| report::note(&fault.message));
-                if let Some(rejects) = &mut rejects {
-                    if !parcel.overflow.is_empty() {
-                        rejects.write_next(&parcel.overflow)?;
-                    }
-                    parcel.faults.iter().try_for_each(|fault| rejects.write_apart(&fault.game))?;
-                }
-                totals.written += parcel.games.len() as u64;
-                totals.faulty += parcel.faults.len() as u64;
-                totals.warnings +=
-                    parcel.games.iter().map(|game| game.warnings as u64).sum::<u64>();
-                Ok(flow)
-            },
-        )?;
+impl ChunkWriter<'_> {
+    fn write(&mut self, event: Event<Chunk<impl Payload>>) -> Result<ControlFlow<()>> {
+        if let Event::Made(chunk) = &event {
+            self.parts.write(chunk)?;
+            let mut codes = chunk.faults().map(|fault| fault.diagnostic().code());
+            self.has_met_no_pgn |= codes.any(|code| matches!(code, Code::NotText | Code::NotPgn));
+        }
+        if let (Some(chunk), Some(rejects)) = (report_faults(event), &mut self.rejects) {
+            if !chunk.overflow().is_empty() {
+                rejects.write_next(chunk.overflow())?;
+            }
+            let mut games = chunk.faults().map(|fault| fault.bytes()).filter(|it| !it.is_empty());
+            games.try_for_each(|game| rejects.write_apart(game))?;
+        }
+        Ok(ControlFlow::Continue(()))
+    }
 
-        if let Some(mut rejects) = rejects {
-            rejects.write_next(if totals.faulty > 0 { b"\n" } else { b"" })?;
+    fn finish(self, totals: &Totals) -> Result<()> {
+        if let Some(mut rejects) = self.rejects {
+            rejects.write_next(if totals.left_out + totals.salvaged > 0 { b"\n" } else { b"" })?;
             rejects.finish()?;
         }
-        parts.finish(totals.written)?;
-        Ok(totals)
+        let outputs = self.parts.finish(totals.games)?;
+        // An archive of a kind that is not read gives no game at all.
+        if self.has_met_no_pgn && totals.games == 0 {
+            outputs.commit_beside()
+        } else {
+            outputs.commit_after(totals)
+        }
     }
 }

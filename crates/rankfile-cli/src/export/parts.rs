@@ -6,59 +6,41 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use rankfile_pgn::pipeline::Chunk;
 use rankfile_table::Writer;
+use rankfile_table::arrow_array::RecordBatch;
 
-use super::Encoding;
-use super::parcel::Parcel;
+use super::{Target, TextFormat};
 use crate::input::is_stdin;
 use crate::output::verbatim::Verbatim;
-use crate::output::{COMPRESSED_ENDINGS, Output, Outputs};
+use crate::output::{Output, Outputs, with_suffix};
 
 pub struct Parts<'a> {
     outputs: Outputs,
-    encoding: &'a Encoding,
+    target: &'a Target,
     /// The name that the parts are numbered after, and the games in each.
     split: Option<(PathBuf, u64)>,
     current: Option<Part>,
     games: u64,
 }
 
-enum Part {
+pub enum Part {
     Text(Box<Output>),
     Verbatim(Box<Verbatim>),
     Table(Writer<Output>),
 }
 
 impl Part {
-    fn new(output: Output, encoding: &Encoding) -> Result<Self> {
-        Ok(match encoding {
-            Encoding::Csv(table) => Self::Table(Writer::csv(table, output)?),
-            Encoding::Parquet(table) => {
+    fn new(output: Output, target: &Target) -> Result<Self> {
+        Ok(match target {
+            Target::Csv(table) => Self::Table(Writer::csv(table, output)?),
+            Target::Parquet(table) => {
                 ensure!(!output.is_terminal(), "Parquet is not text; name a file with -o");
                 Self::Table(Writer::parquet(table, output)?)
             }
-            Encoding::Verbatim => Self::Verbatim(Verbatim::new(output).into()),
+            Target::Text(TextFormat::Verbatim) => Self::Verbatim(Verbatim::new(output).into()),
             _ => Self::Text(output.into()),
         })
-    }
-
-    fn write(&mut self, parcel: &Parcel, range: Range<usize>) -> io::Result<()> {
-        match (self, &parcel.rows) {
-            (Self::Text(output), _) => {
-                output.write_all(&parcel.text[range]).and_then(|()| output.flush_if_watched())
-            }
-            (Self::Table(writer), Some(rows)) => {
-                writer.write(&rows.slice(range.start, range.len()))
-            }
-            // These are never split, and each game is whole in one parcel.
-            (Self::Verbatim(output), _) => {
-                let starts = [0].into_iter().chain(parcel.games.iter().map(|game| game.end));
-                starts
-                    .zip(&parcel.games)
-                    .try_for_each(|(start, game)| output.write_apart(&parcel.text[start..game.end]))
-            }
-            (Self::Table(_), None) => Ok(()),
-        }
     }
 
     fn finish(self) -> io::Result<()> {
@@ -70,40 +52,78 @@ impl Part {
     }
 }
 
+/// What a chunk holds: text or rows.
+pub trait Payload: Sized {
+    fn size(&self) -> usize;
+    fn write(chunk: &Chunk<Self>, range: Range<usize>, part: &mut Part) -> io::Result<()>;
+}
+
+impl Payload for Vec<u8> {
+    fn size(&self) -> usize {
+        self.len()
+    }
+
+    fn write(chunk: &Chunk<Self>, range: Range<usize>, part: &mut Part) -> io::Result<()> {
+        let text = chunk.output();
+        match part {
+            Part::Text(output) => {
+                output.write_all(&text[range]).and_then(|()| output.flush_if_watched())
+            }
+            // These are never split, and each game is whole in one chunk.
+            Part::Verbatim(output) => {
+                let mut games = [0].into_iter().chain(chunk.game_ends()).zip(chunk.game_ends());
+                games.try_for_each(|(start, end)| output.write_apart(&text[start..end]))
+            }
+            Part::Table(_) => unreachable!("a table is made of rows"),
+        }
+    }
+}
+
+impl Payload for RecordBatch {
+    fn size(&self) -> usize {
+        self.num_rows()
+    }
+
+    fn write(chunk: &Chunk<Self>, range: Range<usize>, part: &mut Part) -> io::Result<()> {
+        let Part::Table(writer) = part else { unreachable!("rows are made only for a table") };
+        writer.write(&chunk.output().slice(range.start, range.len()))
+    }
+}
+
 impl<'a> Parts<'a> {
     pub fn new(
         outputs: Outputs,
         path: Option<&Path>,
         split: Option<NonZeroU64>,
-        encoding: &'a Encoding,
+        target: &'a Target,
     ) -> Result<Self> {
         let split = path.zip(split).map(|(path, games)| (path.to_owned(), games.get()));
         ensure!(
             split.is_none() || !path.is_some_and(is_stdin),
             "--split needs a file name after -o"
         );
-        let mut parts = Self { outputs, encoding, split, current: None, games: 0 };
+        let mut parts = Self { outputs, target, split, current: None, games: 0 };
         if parts.split.is_none() {
-            parts.current = Some(Part::new(parts.outputs.open(path)?, encoding)?);
+            parts.current = Some(Part::new(parts.outputs.open(path)?, target)?);
         }
         Ok(parts)
     }
 
-    pub fn write(&mut self, parcel: &Parcel) -> Result<()> {
+    pub fn write<P: Payload>(&mut self, chunk: &Chunk<P>) -> Result<()> {
         let mut start = 0;
         if let Some(&(_, size)) = self.split.as_ref() {
-            for game in &parcel.games {
+            for end in chunk.game_ends() {
                 self.current()?;
                 self.games += 1;
                 if let Some(mut full) = self.current.take_if(|_| self.games.is_multiple_of(size)) {
-                    full.write(parcel, start..game.end)?;
+                    P::write(chunk, start..end, &mut full)?;
                     full.finish()?;
-                    start = game.end;
+                    start = end;
                 }
             }
         }
-        if start < parcel.size() {
-            self.current()?.write(parcel, start..parcel.size())?;
+        if start < chunk.output().size() {
+            P::write(chunk, start..chunk.output().size(), self.current()?)?;
         }
         Ok(())
     }
@@ -112,39 +132,22 @@ impl<'a> Parts<'a> {
         let part = match self.current.take() {
             Some(part) => part,
             None => {
-                let path =
-                    self.split.as_ref().map(|(path, size)| numbered(path, self.games / size + 1));
-                Part::new(self.outputs.open(path.as_deref())?, self.encoding)?
+                let path = self.split.as_ref().map(|(path, size)| {
+                    with_suffix(path, &format!("-{:04}", self.games / size + 1))
+                });
+                Part::new(self.outputs.open(path.as_deref())?, self.target)?
             }
         };
         Ok(self.current.insert(part))
     }
 
-    pub fn finish(mut self, games: u64) -> Result<()> {
-        if let (Encoding::Count, Some(Part::Text(output))) = (self.encoding, &mut self.current) {
+    pub fn finish(mut self, games: u64) -> Result<Outputs> {
+        if let (Target::Text(TextFormat::Count), Some(Part::Text(output))) =
+            (self.target, &mut self.current)
+        {
             writeln!(output, "{games}")?;
         }
         self.current.map_or(Ok(()), Part::finish)?;
-        self.outputs.commit()
+        Ok(self.outputs)
     }
-}
-
-/// `games.pgn.gz` becomes `games-0001.pgn.gz`.
-fn numbered(path: &Path, number: u64) -> PathBuf {
-    let Some(ending) = path.extension() else {
-        let mut name = path.as_os_str().to_owned();
-        name.push(format!("-{number:04}"));
-        return name.into();
-    };
-    let stem = path.with_extension("");
-    let mut name = if COMPRESSED_ENDINGS.iter().any(|compressed| ending == *compressed) {
-        numbered(&stem, number).into_os_string()
-    } else {
-        let mut name = stem.into_os_string();
-        name.push(format!("-{number:04}"));
-        name
-    };
-    name.push(".");
-    name.push(ending);
-    name.into()
 }

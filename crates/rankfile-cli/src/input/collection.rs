@@ -1,25 +1,27 @@
-//! The FILE arguments: collections of games, perhaps compressed.
+//! The FILE arguments: collections of games, perhaps compressed, and folders of them.
 
-use std::fmt;
 use std::fs::File;
 use std::io::{self, Seek};
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::OnceLock;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use rankfile::any::GameName;
 use rankfile::chess::Language;
 use rankfile::chess::variant::Variant;
-use rankfile_pgn::input::{Collection, Origin, ReadError};
-use rankfile_pgn::{Batch, ReadOptions};
+use rankfile_pgn::input::{Files, files_under};
+use rankfile_pgn::pipeline::{Chunk, Event, Origin, Totals};
+use rankfile_pgn::{Diagnostic, Game, ReadOptions};
 
+use super::filters::FilterArgs;
 use super::{Input, is_stdin, name_of};
-use crate::output::progress::Progress;
-use crate::output::terminal::printable;
+use crate::output::progress::{Progress, Watched};
+use crate::output::{Outputs, report};
 
 #[derive(clap::Args)]
 pub struct CollectionArgs {
-    /// PGN files, plain or as .zst, .gz, .bz2 or .zip; - is standard input
+    /// PGN files, plain or as .zst, .gz, .bz2 or .zip, or folders of them; - is standard input
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
 
@@ -28,31 +30,22 @@ pub struct CollectionArgs {
     #[arg(long, value_name = "NAME", default_value = "chess")]
     pub game: GameName,
 
-    /// The language of the piece letters: English, German, French, Spanish, Italian, Dutch or Swedish
-    #[arg(long, default_value = "english", hide_default_value = true)]
-    language: Language,
-}
+    /// The language of the piece letters, or several with commas: English, German, French,
+    /// Spanish, Italian, Portuguese, Dutch, Swedish, Polish, Czech, Hungarian or Russian
+    #[arg(long, default_value = "english", hide_default_value = true, value_delimiter = ',')]
+    language: Vec<Language>,
 
-pub enum Event<T> {
-    /// What the work made of a batch.
-    Made(T),
-    /// An archive broke off after the batches so far.
-    Damaged(Damage),
-}
+    /// The encoding of games that are not UTF-8, such as windows-1251 or gbk [default: windows-1252]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
 
-pub struct Damage {
-    pub file: String,
-    pub games: u64,
-    pub cause: String,
-}
+    /// Keep a faulty game as far as it is sound, with the rest in a comment; it is still reported
+    #[arg(long)]
+    salvage: bool,
 
-impl fmt::Display for Damage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&printable(&format!(
-            "{}: after game {}, {}",
-            self.file, self.games, self.cause
-        )))
-    }
+    /// A folder is listed once, so that no output of this run can become an input.
+    #[arg(skip)]
+    paths: OnceLock<Vec<PathBuf>>,
 }
 
 impl CollectionArgs {
@@ -62,89 +55,132 @@ impl CollectionArgs {
             GameName::Chess960 => Variant::Chess,
             other => bail!("PGN holds no games of {other}"),
         };
-        let options = ReadOptions::new().language(self.language).variant(variant);
-        Ok(options.chess960(self.game == GameName::Chess960))
+        let options = (ReadOptions::new().languages(self.language.iter().copied()))
+            .variant(variant)
+            .chess960(self.game == GameName::Chess960)
+            .salvage(self.salvage);
+        let Some(label) = &self.encoding else { return Ok(options) };
+        options.encoding(label).with_context(|| {
+            format!("--encoding: {label:?} is no known encoding; write for example windows-1251, iso-8859-2 or gbk")
+        })
+    }
+
+    /// The files, with those under each folder in its place.
+    pub fn paths(&self) -> Result<&[PathBuf]> {
+        if let Some(paths) = self.paths.get() {
+            return Ok(paths);
+        }
+        let endings: &[&str] =
+            if matches!(self.game, GameName::Reversi { .. }) { &[".wtb", ".txt"] } else { &[] };
+        let found: Result<Vec<_>, _> =
+            self.files.iter().map(|path| files_under(path, endings)).collect();
+        let found = found?.concat();
+        Ok(self.paths.get_or_init(|| found))
+    }
+
+    /// Outputs that refuse to replace any of these files.
+    pub fn outputs(&self) -> Result<Outputs> {
+        Ok(Outputs::new(self.paths()?))
     }
 
     /// A missing file fails here, before any work.
-    pub fn to_read_once(&self) -> Result<Files<'_>> {
+    pub fn to_read_once(&self) -> Result<Inputs<'_>> {
         let (options, mut sources) = (self.options()?, Vec::new());
-        for path in &self.files {
+        for path in self.paths()? {
             let metadata = (!is_stdin(path)).then(|| path.metadata()).transpose();
             let metadata = metadata.with_context(|| format!("cannot read {}", path.display()))?;
-            ensure!(!path.is_dir(), "cannot read {}: it is a folder", path.display());
             let size = metadata.filter(|it| it.is_file()).map(|it| it.len());
             sources.push(Source { path, size, copy: None });
         }
-        Ok(Files { options, sources })
+        Ok(Inputs { options, sources })
     }
 
     /// Standard input and pipes are copied to temporary files.
-    pub fn to_read_twice(&self) -> Result<Files<'_>> {
-        let mut files = self.to_read_once()?;
-        for source in files.sources.iter_mut().filter(|source| source.size.is_none()) {
+    pub fn to_read_twice(&self) -> Result<Inputs<'_>> {
+        let mut inputs = self.to_read_once()?;
+        for source in inputs.sources.iter_mut().filter(|source| source.size.is_none()) {
             let failure = || format!("cannot copy {} to a temporary file", name_of(source.path));
             let (mut copy, progress) =
                 (tempfile::tempfile().with_context(failure)?, Progress::over_bytes(None));
             let size = io::copy(&mut progress.watch(Input::open(source.path)?), &mut copy);
             (source.size, source.copy) = (Some(size.with_context(failure)?), Some(copy));
         }
-        Ok(files)
+        Ok(inputs)
+    }
+
+    /// Maps the games that pass the filters on all threads, gives what is made of them to `consume`
+    /// in their order, and reports the faults.
+    #[allow(dead_code)]
+    pub fn for_each_game<T: Send>(
+        &self,
+        filters: &FilterArgs,
+        threads: usize,
+        map: impl Fn(&Game<'_>, &Origin) -> Result<T, Diagnostic> + Sync,
+        mut consume: impl FnMut(T) -> Result<ControlFlow<()>> + Send,
+    ) -> Result<Totals> {
+        let (pipeline, inputs) = (filters.pipeline(self.options()?)?, self.to_read_once()?);
+        let progress = inputs.progress();
+        pipeline.map(inputs.files(&progress, threads), map, |event| {
+            for made in report_faults(event).into_iter().flat_map(Chunk::into_output) {
+                if consume(made)?.is_break() {
+                    return Ok(ControlFlow::Break(()));
+                }
+            }
+            Ok(ControlFlow::Continue(()))
+        })
     }
 }
 
-pub struct Files<'a> {
+/// Reports what is wrong in an event, and returns its chunk if it has one.
+pub fn report_faults<O>(event: Event<Chunk<O>>) -> Option<Chunk<O>> {
+    match event {
+        Event::Made(chunk) => {
+            chunk.faults().for_each(report::game_fault);
+            Some(chunk)
+        }
+        Event::Damaged(damage) => {
+            report::error(format_args!("{}: {damage}", damage.file));
+            None
+        }
+    }
+}
+
+pub struct Inputs<'a> {
     options: ReadOptions,
     sources: Vec<Source<'a>>,
 }
 
 struct Source<'a> {
-    path: &'a Path,
+    path: &'a PathBuf,
     size: Option<u64>,
     copy: Option<File>,
 }
 
 impl Source<'_> {
-    fn open(&self) -> Result<Input> {
-        let Some(mut copy) = self.copy.as_ref() else { return Input::open(self.path) };
-        copy.rewind()?;
-        Ok(Input::File(copy.try_clone()?))
+    fn open(&self) -> io::Result<Input> {
+        match self.copy.as_ref() {
+            Some(mut copy) => copy.rewind().and_then(|()| copy.try_clone()).map(Input::File),
+            None if is_stdin(self.path) => Ok(Input::Stdin(io::stdin())),
+            None => File::open(self.path).map(Input::File),
+        }
     }
 }
 
-impl Files<'_> {
-    /// Works through every file with [`Collection::read`], and shows the progress, until
-    /// `consume` breaks.
-    pub fn for_each_batch<T: Send>(
+impl Inputs<'_> {
+    /// A bar for one reading of all files.
+    pub fn progress(&self) -> Progress {
+        Progress::over_bytes(self.sources.iter().map(|source| source.size).sum())
+    }
+
+    /// The files as a source of games, whose reading moves the bar.
+    pub fn files<'p>(
         &self,
+        progress: &'p Progress,
         threads: usize,
-        work: impl Fn(&Origin, &Batch, &mut dyn FnMut(T)) + Sync,
-        mut consume: impl FnMut(Event<T>) -> Result<ControlFlow<()>> + Send,
-    ) -> Result<()> {
-        let progress = Progress::over_bytes(self.sources.iter().map(|source| source.size).sum());
-        let mut collection = Collection::new(self.options, threads);
-        for source in &self.sources {
-            let (file, input) = (name_of(source.path), progress.watch(source.open()?));
-            // Reading stops at an error, which holds how the whole work ends.
-            let deliver = |made| match consume(Event::Made(made)) {
-                Ok(ControlFlow::Continue(())) => Ok(()),
-                end => Err(end.map(drop)),
-            };
-            match collection.read(&file, input, &work, deliver) {
-                Ok(()) => {}
-                Err(ReadError::Caller(end)) => return end,
-                Err(ReadError::Unreadable(error)) => {
-                    return Err(error).context(format!("cannot read {file}"));
-                }
-                Err(ReadError::Damaged { games, cause, .. }) => {
-                    let damage = Damage { file, games, cause: cause.to_string() };
-                    if consume(Event::Damaged(damage))?.is_break() {
-                        break;
-                    }
-                }
-                Err(_) => bail!("cannot read {file}"),
-            }
-        }
-        Ok(())
+    ) -> Files<impl Iterator<Item = (String, io::Result<Watched<'p, Input>>)>> {
+        let open = |source: &Source<'_>| {
+            (name_of(source.path), source.open().map(|it| progress.watch(it)))
+        };
+        Files::new(self.sources.iter().map(open), self.options, threads)
     }
 }

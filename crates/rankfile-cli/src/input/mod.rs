@@ -27,6 +27,15 @@ pub fn name_of(path: &Path) -> String {
     if is_stdin(path) { "<stdin>".into() } else { path.display().to_string() }
 }
 
+/// A whole file of which only the ASCII matters. It may have a byte order mark.
+pub fn read_text(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    Input::open(path)?
+        .read_to_end(&mut bytes)
+        .with_context(|| format!("cannot read {}", name_of(path)))?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
 impl Input {
     pub fn open(path: &Path) -> Result<Self> {
         if is_stdin(path) {

@@ -3,13 +3,26 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use anstream::{AutoStream, ColorChoice};
+use rankfile_pgn::pipeline::{Fault, FaultKind};
 use rankfile_pgn::{Code, Diagnostic, Game, Severity};
 
 use super::progress;
 use super::terminal::printable;
+
+static HAS_REPORTED_ERROR: AtomicBool = AtomicBool::new(false);
+
+/// Whether any error was shown, which a run that is cut short must still exit with.
+pub fn has_reported_error() -> bool {
+    HAS_REPORTED_ERROR.load(Ordering::Relaxed)
+}
+
+pub fn remember_error() {
+    HAS_REPORTED_ERROR.store(true, Ordering::Relaxed);
+}
 
 /// A message with the line of input that it is about.
 pub struct Report<'a> {
@@ -76,12 +89,18 @@ pub fn fault(message: &str, origin: &str, line: u64, source: &str, marked: Range
         source: Some((source, marked)),
         notes: Vec::new(),
     };
+    remember_error();
     print(&report.render(AutoStream::choice(&io::stderr()) != ColorChoice::Never));
 }
 
 /// Prints an error that has no place in a text.
 pub fn error(message: impl Display) {
+    remember_error();
     note(format_args!("error: {message}"));
+}
+
+pub fn warning(message: impl Display) {
+    note(format_args!("warning: {message}"));
 }
 
 /// Prints a line to standard error.
@@ -101,17 +120,15 @@ pub fn count(number: u64, noun: &str) -> String {
 
 /// A phrase such as `game 3, Morphy - Anderssen`.
 pub fn title_of(game: &Game<'_>) -> String {
-    const LONGEST_NAME: usize = 60;
-    let players = ["White", "Black"]
-        .map(|tag| game.tag(tag).map(|name| name.chars().take(LONGEST_NAME).collect::<String>()));
+    let players = ["White", "Black"].map(|tag| game.tag(tag));
+    title(game.number(), players.each_ref().map(Option::as_deref))
+}
+
+fn title(game: u64, players: [Option<&str>; 2]) -> String {
+    let [white, black] = players.map(|name| name.unwrap_or("?"));
     match players {
-        [None, None] => format!("game {}", game.number()),
-        [white, black] => format!(
-            "game {}, {} - {}",
-            game.number(),
-            white.as_deref().unwrap_or("?"),
-            black.as_deref().unwrap_or("?")
-        ),
+        [None, None] => format!("game {game}"),
+        _ => format!("game {game}, {white:.60} - {black:.60}"),
     }
 }
 
@@ -122,6 +139,10 @@ pub fn message_of(diagnostic: &Diagnostic) -> String {
         _ if diagnostic.code() == Code::UnknownPieceLetter => {
             format!("{message}; choose the language with --language")
         }
+        _ if diagnostic.code() == Code::DoubtfulEncoding => {
+            let name = message.rsplit(' ').next().unwrap_or_default();
+            format!("{message}; if so, add --encoding {name}")
+        }
         0 | 1 => message.into(),
         all => format!("{message} (and {} more of the kind in this game)", all - 1),
     }
@@ -131,4 +152,17 @@ pub fn message_of(diagnostic: &Diagnostic) -> String {
 pub fn one_line(file: &str, game: &Game<'_>, fault: &Diagnostic) -> String {
     let (line, column, code) = (fault.line(), fault.column(), fault.code());
     format!("{file}:{line}:{column}: error[{code}]: {} ({})", message_of(fault), title_of(game))
+}
+
+/// Prints what a pipeline says about a game, on one line.
+pub fn game_fault(fault: &Fault) {
+    let (found, file, code) = (fault.diagnostic(), fault.file(), fault.code());
+    let (place, severity) =
+        (format!("{file}:{}:{}", found.line(), found.column()), found.severity());
+    if severity == Severity::Error {
+        remember_error();
+    }
+    let fate = if fault.kind() == FaultKind::Salvaged { "; salvaged" } else { "" };
+    let title = title(found.game(), fault.players());
+    note(format_args!("{place}: {severity}[{code}]: {} ({title}{fate})", message_of(found)));
 }

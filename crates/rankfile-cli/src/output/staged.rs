@@ -3,9 +3,11 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::TempPath;
+
+use super::signals;
 
 /// The temporary files that are being written. Dropping one deletes it.
 static UNFINISHED: Mutex<Vec<Option<TempPath>>> = Mutex::new(Vec::new());
@@ -17,13 +19,18 @@ fn unfinished() -> MutexGuard<'static, Vec<Option<TempPath>>> {
 pub struct Staged {
     /// The place in [`UNFINISHED`].
     index: usize,
-    target: PathBuf,
+    pub target: PathBuf,
 }
 
 impl Staged {
     /// Creates a temporary file beside `target`, with the permissions that that has or would get.
     pub fn create(target: &Path) -> io::Result<(Self, File)> {
-        clean_up_on_signals();
+        // Without the handler a signal leaves a hidden temporary file, but still no output.
+        signals::on_termination(|exit_code| {
+            let mut unfinished = unfinished();
+            unfinished.clear();
+            std::process::exit(exit_code);
+        });
         // Writing through a link leaves the link in place.
         let target = fs::canonicalize(target).unwrap_or_else(|_| target.into());
         let folder = target
@@ -58,22 +65,4 @@ impl Drop for Staged {
     fn drop(&mut self) {
         unfinished()[self.index] = None;
     }
-}
-
-fn clean_up_on_signals() {
-    static INSTALL: Once = Once::new();
-    // Without these handlers a signal leaves a hidden temporary file, but still no output.
-    INSTALL.call_once(|| {
-        let _ = ctrlc::set_handler(|| {
-            let mut unfinished = unfinished();
-            unfinished.clear();
-            std::process::exit(130);
-        });
-        // A write past the limit on file sizes then fails as one to a full disk does.
-        #[cfg(unix)]
-        let _ = signal_hook::flag::register(
-            signal_hook::consts::SIGXFSZ,
-            std::sync::Arc::<std::sync::atomic::AtomicBool>::default(),
-        );
-    });
 }

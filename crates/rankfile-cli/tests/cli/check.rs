@@ -52,7 +52,7 @@ fn foreign_letters_need_their_language_and_untagged_variants_their_game() {
     assert!(
         feed("check -", "1. Sf3 *")
             .out
-            .contains("German or Swedish; choose the language with --language")
+            .contains("German, Swedish, Polish or Czech; choose the language with --language")
     );
     assert_eq!(feed("convert - --to uci --language de", "1. Sf3 *").ok(), "g1f3\n");
     assert!(
@@ -79,7 +79,7 @@ fn control_characters_never_reach_the_terminal() {
 #[test]
 fn a_file_that_cannot_be_read_is_another_kind_of_failure() {
     run("check missing.pgn").fails(2, "cannot read missing.pgn");
-    run("check .").fails(2, "it is a folder");
+    run("check .").fails(2, "holds no game file");
     assert_eq!(feed("check -", "").ok(), "0 games, 0 faulty, 0 warnings\n");
 }
 

@@ -50,15 +50,15 @@ fn a_value_that_its_column_cannot_hold_goes_to_the_map() {
 #[test]
 fn time_controls_are_split() {
     let cases = [
-        ("300+2", "300,2,"),
-        ("600", "600,0,"),
-        ("10+0.1", "10,0.1,"),
-        ("40/5400+30:1800+30", "5400,30,40"),
-        ("15 min. + 10 s. per move", "900,10,"),
-        ("90m+30s/move", "5400,30,"),
+        ("300+2", "300.0,2.0,"),
+        ("600", "600.0,0.0,"),
+        ("10+0.1", "10.0,0.1,"),
+        ("40/5400+30:1800+30", "5400.0,30.0,40"),
+        ("15 min. + 10 s. per move", "900.0,10.0,"),
+        ("90m+30s/move", "5400.0,30.0,"),
         ("90 min for 40 moves + 30 min", ",,"),
         ("1:30", ",,"),
-        ("*180", ",,"),
+        ("*180", "180.0,0.0,"),
         ("-", ",,"),
     ];
     let pgn = tagged("TimeControl", &cases.map(|(text, _)| text));
@@ -74,7 +74,7 @@ fn a_move_has_the_commands_of_its_own_comments() {
         (1. d4 {[%eval 9]}) f5 {[%eval #-3] [%emt 0:00:02]} 2. exf5 *";
     assert_eq!(
         csv("--rows moves --columns ply,color,san,captured,clock,elapsed,eval,mate,white_elo", pgn),
-        ["1,white,e4,,60.5,,0.17,,1500", "2,black,f5,,,2,,-3,1500", "3,white,exf5,pawn,,,,,1500"]
+        ["1,white,e4,,60.5,,0.17,,1500", "2,black,f5,,,2.0,,-3,1500", "3,white,exf5,pawn,,,,,1500"]
     );
 }
 

@@ -1,5 +1,6 @@
 //! Lists of named positions, and the name of a game.
 
+mod classifier;
 mod error;
 mod opening;
 mod read;

@@ -2,19 +2,24 @@
 
 use std::ops::ControlFlow;
 
+use rankfile::chess::Setup;
 use rankfile::chess::variant::VariantPosition;
-use rankfile::chess::{Move, Role};
 
-use super::player::Player;
-use super::record::{self, Facts, hash};
+use super::annotations::Annotations;
+use super::identifiers::Identifiers;
+use super::record::{self, Facts};
+use crate::facts::hash;
+use crate::facts::player::Player;
 use crate::{Comment, Diagnostic, Game, GameResult, Glyph, Step, Visitor};
 
 /// When two games are copies of each other.
 ///
-/// They must have the same start and main line, and their players and dates must not disagree.
+/// They must have the same start and main line, and their players, dates and identifiers,
+/// such as `Link` and `UTCTime`, must not disagree.
 /// Case, accents, punctuation, initials and unknown values make no difference. A game that
 /// stops early is a copy of a longer one if enough moves agree and the results do not disagree.
 /// A game with no moves and the usual start is a copy only of one with the same tags and comments.
+/// A copy counts only if the game that is kept holds all of its variations and written comments.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct CopyRule {
@@ -49,8 +54,11 @@ impl CopyRule {
         Self { cut_off: plies.max(1), ..self }
     }
 
-    /// The fingerprint of a game that is to be known by `number`. A game with a fault in any
-    /// line has none, and is best kept.
+    /// The fingerprint of a game that is to be known by `number`.
+    ///
+    /// # Errors
+    ///
+    /// A fault in any line. Such a game is best kept.
     pub fn fingerprint(&self, game: &Game<'_>, number: u64) -> Result<Fingerprint, Diagnostic> {
         let mut reading = Reading { line: Vec::with_capacity(400), ..Reading::default() };
         game.replay(&mut reading)?;
@@ -59,12 +67,13 @@ impl CopyRule {
             players: ["White", "Black"].map(player),
             date: game.date(),
             result: game.result(),
+            identifiers: Identifiers::of(game),
         };
         let known = facts.players.iter().filter(|player| player.is_known()).count()
             + facts.date.known_parts()
             + usize::from(facts.result != GameResult::Unknown);
         // Having no moves is no sign of being one game: forfeits and chapters of text all share it.
-        if reading.line == b"\n" && !self.is_by_moves {
+        if (reading.line == b"\n" || reading.is_diagram) && !self.is_by_moves {
             let mut tags: Vec<_> = game.tags().map(|tag| (tag.name(), tag.value())).collect();
             tags.sort();
             reading
@@ -76,7 +85,7 @@ impl CopyRule {
         let opening = reading.start_size + 2 * reading.plies.min(self.cut_off) as usize;
         let facts = if self.is_by_moves { Facts::default() } else { facts };
         Ok(Fingerprint {
-            record: record::encode(number, &facts, &reading.line),
+            record: record::encode(number, &facts, &reading.annotations.into_text(), &reading.line),
             group: hash(&reading.line[..opening]) as u32,
             plies: reading.plies,
             merit: (reading.notes.min(0x3_ffff) << 14 | reading.commands.min(0x7ff) << 3 | known)
@@ -97,9 +106,10 @@ struct Reading {
     line: Vec<u8>,
     start_size: usize,
     plies: u32,
+    is_diagram: bool,
     /// The comments before the first move, without their white space.
     first_comments: Vec<u8>,
-    open_variations: usize,
+    annotations: Annotations,
     /// About the characters that a person has added: words, glyphs and variations.
     notes: usize,
     /// Clocks and the like, which count for less than any of those.
@@ -118,10 +128,18 @@ impl Visitor for Reading {
         ControlFlow::Continue(())
     }
 
+    /// As with any game of no moves, its tags will tell it from others.
+    fn diagram(&mut self, setup: &Setup) -> bool {
+        (self.line, self.is_diagram) = (format!("{}\n", setup.epd()).into(), true);
+        self.start_size = self.line.len();
+        true
+    }
+
     #[inline]
     fn step(&mut self, step: Step<'_>) -> ControlFlow<()> {
-        if self.open_variations == 0 {
-            self.line.extend(code(step.played()).to_le_bytes());
+        self.annotations.step(step.played());
+        if !self.annotations.is_in_variation() {
+            self.line.extend(step.played().encode().to_le_bytes());
             self.plies += 1;
         } else {
             self.notes += 4;
@@ -134,7 +152,7 @@ impl Visitor for Reading {
             self.first_comments.extend(comment.text().split_whitespace().flat_map(str::bytes));
         }
         // Neither the layout nor the encoding may make one copy seem the better.
-        let mut rest = comment.raw().trim_ascii();
+        let (mut rest, notes_before) = (comment.raw().trim_ascii(), self.notes);
         while let Some((&first, after)) = rest.split_first() {
             let command = rest.starts_with(b"[%").then(|| memchr::memchr(b']', rest));
             rest = match command {
@@ -148,6 +166,9 @@ impl Visitor for Reading {
                 }
             };
         }
+        if self.notes > notes_before {
+            self.annotations.comment(&comment.text());
+        }
     }
 
     fn glyph(&mut self, _: Glyph) {
@@ -155,21 +176,10 @@ impl Visitor for Reading {
     }
 
     fn begin_variation(&mut self) {
-        self.open_variations += 1;
+        self.annotations.begin_variation();
     }
 
     fn end_variation(&mut self) {
-        self.open_variations -= 1;
+        self.annotations.end_variation();
     }
-}
-
-/// A number that differs for any two moves of one position.
-fn code(played: Move) -> u16 {
-    let kind = match played.promotion() {
-        Some(role) => role.index(),
-        None if played.is_drop() => Role::ALL.len() + played.role().index(),
-        None if played.castling_side().is_some() => 2 * Role::ALL.len(),
-        None => 0,
-    };
-    (kind << 12 | played.from().index() << 6 | played.to().index()) as u16
 }

@@ -6,8 +6,10 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::rc::Rc;
 
-use super::record::{self, Facts, Record, hash};
+use super::annotations::holds_all;
+use super::record::{self, Facts, Record};
 use super::{CopyRule, Duplicates};
+use crate::facts::hash;
 
 /// The bytes that the kept games of one group may take in memory at a time.
 pub(super) const USUAL_ROOM: usize = 12 << 20;
@@ -31,14 +33,14 @@ fn groups(entries: &mut [Entry]) -> impl Iterator<Item = &mut [Entry]> {
     entries.chunk_by_mut(|left, right| left.group == right.group)
 }
 
-pub(super) struct Judge {
+pub(super) struct Matcher {
     rule: CopyRule,
     records: File,
     room: usize,
     duplicates: Duplicates,
 }
 
-impl Judge {
+impl Matcher {
     pub(super) fn new(rule: CopyRule, records: File, room: usize) -> Self {
         Self { rule, records, room, duplicates: Duplicates::default() }
     }
@@ -76,7 +78,7 @@ impl Judge {
             self.records.seek(SeekFrom::Start(entry.offset))?;
             self.records.read_exact(&mut bytes)?;
             let game = record::decode(&bytes).ok_or(io::ErrorKind::InvalidData)?;
-            let keys = Keys::of(&game.facts);
+            let keys = Keys::of(&game.facts, game.annotations);
             match kept.original_of(&game, &keys, entry.plies >= self.rule.cut_off) {
                 Some(original) => {
                     self.duplicates.insert(game.number);
@@ -96,8 +98,8 @@ impl Judge {
 /// Hashes of a game's facts, under which those that could agree with them are found.
 struct Keys {
     names: u64,
-    /// The names and the date.
-    everything: u64,
+    /// All facts and annotations, and the names and the date alone.
+    whole: [u64; 2],
     /// For each player, one for each word and one for all letters. None if the player is unknown.
     words: [Vec<u64>; 2],
 }
@@ -106,24 +108,25 @@ const UNKNOWN_PLAYER: [u64; 2] = [0, 1];
 const ANY_GAME: u64 = 2;
 
 impl Keys {
-    fn of(facts: &Facts) -> Self {
+    fn of(facts: &Facts, annotations: &str) -> Self {
         let words =
             [0, 1].map(|side| facts.players[side].keys().map(|key| key ^ side as u64).collect());
         let names = hash(facts.players.each_ref().map(|player| player.spelling()));
-        Self { names, everything: hash((names, facts.date)), words }
+        let dated = hash((names, facts.date));
+        Self { names, whole: [hash((dated, &facts.identifiers, annotations)), dated], words }
     }
 
     fn to_file_under(&self) -> impl Iterator<Item = u64> {
         let unknown = (0..2).filter(|&side| self.words[side].is_empty());
         let words = self.words.iter().flatten().copied();
-        words.chain(unknown.map(|side| UNKNOWN_PLAYER[side])).chain([self.everything, ANY_GAME])
+        words.chain(unknown.map(|side| UNKNOWN_PLAYER[side])).chain(self.whole).chain([ANY_GAME])
     }
 
     /// The likeliest first.
     fn to_look_under(&self) -> impl Iterator<Item = u64> {
         let known = (0..2).filter(|&side| !self.words[side].is_empty());
         let is_nameless = self.words.iter().all(Vec::is_empty);
-        (std::iter::once(self.everything).chain(self.words.iter().flatten().copied()))
+        (self.whole.into_iter().chain(self.words.iter().flatten().copied()))
             .chain(known.map(|side| UNKNOWN_PLAYER[side]))
             .chain(is_nameless.then_some(ANY_GAME))
     }
@@ -132,7 +135,8 @@ impl Keys {
 /// The games of a group that are no copies.
 #[derive(Default)]
 struct Kept {
-    games: Vec<(Rc<[u8]>, Facts)>,
+    /// The line, the facts and the annotations of each.
+    games: Vec<(Rc<[u8]>, Facts, Box<str>)>,
     /// A key, a line and its game. In this order, the lines that go on from one follow it.
     index: BTreeSet<(u64, Rc<[u8]>, usize)>,
     /// About the bytes that all this takes.
@@ -149,7 +153,9 @@ impl Kept {
                 .take_while(|(other_key, other, _)| *other_key == key && covers(other))
                 .take(MOST_CANDIDATES);
             let original = candidates.find(|(_, other, index)| {
-                self.games[*index].1.agree_with(&game.facts, other.len() > line.len())
+                let (_, facts, annotations) = &self.games[*index];
+                facts.agree_with(&game.facts, other.len() > line.len())
+                    && holds_all(annotations, game.annotations)
             });
             original.map(|&(.., index)| index)
         })
@@ -157,14 +163,16 @@ impl Kept {
 
     fn add(&mut self, game: Record<'_>, keys: &Keys) {
         let names: usize = game.facts.players.iter().map(|player| player.as_str().len()).sum();
-        self.size += 280 + game.line.len() + names;
-        self.games.push((game.line.into(), game.facts));
+        self.size +=
+            310 + game.line.len() + names + game.facts.identifiers.0.len() + game.annotations.len();
+        self.games.push((game.line.into(), game.facts, game.annotations.into()));
         self.file(self.games.len() - 1, keys);
     }
 
     fn learn(&mut self, original: usize, copy: Facts) {
         if self.games[original].1.learn(copy) {
-            self.file(original, &Keys::of(&self.games[original].1));
+            let (_, facts, annotations) = &self.games[original];
+            self.file(original, &Keys::of(facts, annotations));
         }
     }
 

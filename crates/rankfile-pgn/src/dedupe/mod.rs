@@ -3,16 +3,17 @@
 //! Each game's moves, names and date go to a temporary file, and only a small entry stays in
 //! memory. Hashes merely bring games together: what the file holds decides.
 
+mod annotations;
 mod fingerprint;
 mod group;
-mod player;
+mod identifiers;
 mod record;
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 
 pub use self::fingerprint::{CopyRule, Fingerprint};
-use self::group::{Entry, Judge};
+use self::group::{Entry, Matcher};
 
 /// Takes the fingerprints of a collection, and tells which games are worse copies of others.
 ///
@@ -45,12 +46,20 @@ pub struct Deduplicator {
 
 impl Deduplicator {
     /// A deduplicator for the fingerprints that `rule` makes.
+    ///
+    /// # Errors
+    ///
+    /// If no temporary file can be made.
     pub fn new(rule: CopyRule) -> io::Result<Self> {
         let records = BufWriter::with_capacity(256 << 10, tempfile::tempfile()?);
         Ok(Self { rule, records, written: 0, entries: Vec::new() })
     }
 
     /// Adds a game. Of copies that are equally good, the one that was added first is kept.
+    ///
+    /// # Errors
+    ///
+    /// If the temporary file cannot be written.
     pub fn add(&mut self, game: &Fingerprint) -> io::Result<()> {
         self.records.write_all(&game.record)?;
         self.entries.push(Entry {
@@ -65,13 +74,17 @@ impl Deduplicator {
     }
 
     /// Compares the games. `progress` is told now and then how many are done.
+    ///
+    /// # Errors
+    ///
+    /// If the temporary file cannot be written or read.
     pub fn finish(self, progress: impl FnMut(u64)) -> io::Result<Duplicates> {
         self.finish_within(group::USUAL_ROOM, progress)
     }
 
     fn finish_within(mut self, room: usize, progress: impl FnMut(u64)) -> io::Result<Duplicates> {
         let records = self.records.into_inner().map_err(io::IntoInnerError::into_error)?;
-        Judge::new(self.rule, records, room).run(&mut self.entries, progress)
+        Matcher::new(self.rule, records, room).run(&mut self.entries, progress)
     }
 }
 

@@ -1,11 +1,14 @@
 //! Something that a position of a game must show, and when none can any longer.
 
+use std::sync::Arc;
+
 use rankfile::chess::variant::{Variant, VariantPosition};
-use rankfile::chess::{Bitboard, Color, Piece, Placement, Role, Setup, Square};
+use rankfile::chess::{Bitboard, Color, Piece, Placement, Role, Square};
 
 use super::FilterError;
 use super::material::{Counts, Material};
-use super::pattern::{Pattern, upside_down};
+use super::pattern::Pattern;
+use super::positions::{self, PositionSet};
 
 #[derive(Clone, Debug)]
 pub(super) struct Goal {
@@ -19,20 +22,19 @@ pub(super) struct Goal {
 #[derive(Clone, Debug)]
 enum Shape {
     Position(Placement, Option<Color>),
+    AnyOf { set: Arc<PositionSet>, is_swapped: bool },
     Material(Material),
     Pattern(Pattern),
 }
 
 impl Goal {
     pub(super) fn position(fen: &str) -> Result<Self, FilterError> {
-        const EXAMPLE: &str = "\"rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPPPPPP/RNBQKBNR w\"";
-        let has_turn = fen.trim().contains(|sign: char| sign == '_' || sign.is_whitespace());
-        // An EPD's operations are of no concern, and neither are the fields before them.
-        let fields =
-            fen.split_whitespace().chain(["w"]).take(if fen.contains('_') { 1 } else { 2 });
-        let setup = Setup::from_fen(&fields.collect::<Vec<_>>().join(" "))
-            .map_err(|error| FilterError::new(fen, format_args!("is no FEN: {error}"), EXAMPLE))?;
-        Ok(Self::new(Shape::Position(*setup.placement(), has_turn.then(|| setup.turn()))))
+        let (placement, turn) = positions::read_fen(fen)?;
+        Ok(Self::new(Shape::Position(placement, turn)))
+    }
+
+    pub(super) fn any_of(list: &str) -> Result<Self, FilterError> {
+        Ok(Self::new(Shape::AnyOf { set: PositionSet::read(list)?.into(), is_swapped: false }))
     }
 
     pub(super) fn material(material: Material) -> Self {
@@ -62,6 +64,7 @@ impl Goal {
                 pattern.wanted().for_each(|(piece, squares)| want(piece, squares, false));
             }
             Shape::Material(material) => least = material.least,
+            Shape::AnyOf { .. } => {}
         }
         Self { shape, least, pawn_sources }
     }
@@ -71,27 +74,32 @@ impl Goal {
         Self::new(match &self.shape {
             Shape::Material(material) => Shape::Material(material.swapped()),
             Shape::Pattern(pattern) => Shape::Pattern(pattern.swapped()),
+            Shape::AnyOf { set, is_swapped } => {
+                Shape::AnyOf { set: set.clone(), is_swapped: !is_swapped }
+            }
             Shape::Position(placement, turn) => {
-                let mut swapped = Placement::EMPTY;
-                for (square, piece) in placement.iter() {
-                    let square: Option<Square> = upside_down(square.into()).first();
-                    let piece = Piece::new(!piece.color(), piece.role());
-                    square.and_then(|square| swapped.place(square, piece));
-                }
-                Shape::Position(swapped, turn.map(|turn| !turn))
+                Shape::Position(positions::swapped(placement), turn.map(|turn| !turn))
             }
         })
     }
 
     /// `has_new_material` is false if the position before had the same pieces, and did not show it.
     #[inline]
-    pub(super) fn is_shown(&self, position: &VariantPosition, has_new_material: bool) -> bool {
-        let placement = position.placement();
+    pub(super) fn is_shown(
+        &self,
+        placement: &Placement,
+        to_move: Color,
+        has_new_material: bool,
+    ) -> bool {
         match &self.shape {
             Shape::Position(wanted, turn) => {
                 placement.occupied() == wanted.occupied()
                     && placement == wanted
-                    && turn.is_none_or(|turn| turn == position.turn())
+                    && turn.is_none_or(|turn| turn == to_move)
+            }
+            Shape::AnyOf { set, is_swapped: false } => set.contains(placement, to_move),
+            Shape::AnyOf { set, is_swapped: true } => {
+                set.contains(&positions::swapped(placement), !to_move)
             }
             Shape::Material(material) => has_new_material && material.fits(placement),
             Shape::Pattern(pattern) => pattern.fits(placement),
@@ -102,6 +110,15 @@ impl Goal {
     /// other pieces. Drops undo both.
     pub(super) fn is_in_reach(&self, position: &VariantPosition) -> bool {
         let placement = position.placement();
+        if let Shape::AnyOf { set, is_swapped } = &self.shape {
+            // The Horde's pawns can step onto their home rank.
+            return matches!(position.variant(), Variant::Crazyhouse | Variant::Horde)
+                || set.is_in_reach(&if *is_swapped {
+                    positions::swapped(placement)
+                } else {
+                    *placement
+                });
+        }
         let has_pieces = |color: Color| {
             let lack = |role: Role| {
                 let least = usize::from(self.least[color.index()][role.index()]);

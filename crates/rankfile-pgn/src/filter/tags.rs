@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 use rankfile::chess::Color;
 
 use super::FilterError;
+use super::name::WantedName;
 use crate::facts::date::Doubt;
-use crate::facts::name::{fold, words};
+use crate::facts::name::fold;
 use crate::syntax::characters::is_dash;
 use crate::syntax::tag_pair;
-use crate::{Date, Game, GameResult};
+use crate::{Date, GameResult, Record};
 
 /// A year, a month and a day.
 type Day = [u16; 3];
@@ -18,27 +19,29 @@ type Eco = [u8; 3];
 
 #[derive(Clone, Debug)]
 pub(super) enum TagTest {
-    Player { side: Option<Color>, spellings: Vec<String> },
+    Player {
+        side: Option<Color>,
+        name: WantedName,
+    },
     Ratings(RangeInclusive<u32>),
     Result(GameResult),
     Since(Day),
     Until(Day),
     Eco(Vec<RangeInclusive<Eco>>),
-    Equals { name: String, value: String },
-    Holds { name: String, folded: String },
+    /// These have the tag's name as it was given, and with the colours swapped.
+    Equals {
+        names: [String; 2],
+        value: String,
+    },
+    Holds {
+        names: [String; 2],
+        folded: String,
+    },
 }
 
 impl TagTest {
     pub(super) fn player(side: Option<Color>, name: &str) -> Result<Self, FilterError> {
-        // Files in plain ASCII often have Loewenthal for Löwenthal.
-        let spelled_out =
-            name.to_lowercase().replace('ä', "ae").replace('ö', "oe").replace('ü', "ue");
-        let mut spellings = vec![fold(name), fold(&spelled_out)];
-        spellings.dedup();
-        if spellings[0].is_empty() {
-            return Err(FilterError::new(name, "is no name", "Carlsen"));
-        }
-        Ok(Self::Player { side, spellings })
+        Ok(Self::Player { side, name: WantedName::new(name)? })
     }
 
     pub(super) fn result(text: &str) -> Result<Self, FilterError> {
@@ -85,44 +88,46 @@ impl TagTest {
                 FilterError::new(text, fault, "Termination=Normal or Event~blitz")
             })?;
         let is_exact = text[name.len()..].starts_with('=');
-        let name = name.trim().into();
+        let names = [name.trim().into(), for_other_side(name.trim())];
         Ok(if is_exact {
-            Self::Equals { name, value: value.trim().into() }
+            Self::Equals { names, value: value.trim().into() }
         } else {
-            Self::Holds { name, folded: fold(value) }
+            Self::Holds { names, folded: fold(value) }
         })
     }
 
     /// With `is_swapped`, White is taken for Black and Black for White.
-    pub(super) fn passes(&self, game: &Game<'_>, is_swapped: bool) -> bool {
+    pub(super) fn passes(
+        &self,
+        game: &impl Record,
+        is_swapped: bool,
+        has_exact_names: bool,
+    ) -> bool {
+        let value_of = |names: &[String; 2]| {
+            let name = &names[usize::from(is_swapped)];
+            let value = game.tag(name)?;
+            let result = (is_swapped && name == "result").then(|| GameResult::parse(&*value));
+            Some(result.flatten().map_or(value, |result| swapped(result).as_str().into()))
+        };
         match self {
-            Self::Player { side, spellings } => Color::ALL.into_iter().any(|color| {
+            Self::Player { side, name } => Color::ALL.into_iter().any(|color| {
                 side.is_none_or(|side| (side == color) != is_swapped)
                     && (game.tag(["White", "Black"][color.index()]))
-                        .map(|name| fold(&name))
-                        .is_some_and(|name| {
-                            spellings.iter().any(|wanted| is_in_name(wanted, &name))
-                        })
+                        .is_some_and(|own| name.is_in(&own, has_exact_names))
             }),
             Self::Ratings(wanted) => Color::ALL
                 .into_iter()
                 .all(|color| game.elo(color).is_some_and(|rating| wanted.contains(&rating))),
-            Self::Result(wanted) => {
-                *wanted
-                    == match game.result() {
-                        GameResult::WhiteWins if is_swapped => GameResult::BlackWins,
-                        GameResult::BlackWins if is_swapped => GameResult::WhiteWins,
-                        result => result,
-                    }
-            }
+            Self::Result(wanted) if is_swapped => swapped(*wanted) == game.result(),
+            Self::Result(wanted) => *wanted == game.result(),
             Self::Since(day) => game.date().bounds().is_some_and(|[first, _]| first >= *day),
             Self::Until(day) => game.date().bounds().is_some_and(|[_, last]| last <= *day),
-            Self::Eco(ranges) => (game.find_tag("ECO"))
-                .and_then(|tag| eco_code(tag.raw_value().trim_ascii().first_chunk()?))
+            Self::Eco(ranges) => (game.tag("ECO"))
+                .and_then(|tag| eco_code(tag.as_bytes().trim_ascii().first_chunk()?))
                 .is_some_and(|code| ranges.iter().any(|range| range.contains(&code))),
-            Self::Equals { name, value } => game.tag(name).is_some_and(|own| own.trim() == value),
-            Self::Holds { name, folded } => {
-                game.tag(name).is_some_and(|own| fold(&own).contains(folded))
+            Self::Equals { names, value } => value_of(names).is_some_and(|own| own.trim() == value),
+            Self::Holds { names, folded } => {
+                value_of(names).is_some_and(|own| fold(&own).contains(folded))
             }
         }
     }
@@ -145,9 +150,31 @@ fn eco_code(&[letter, tens, ones]: &Eco) -> Option<Eco> {
     matches!(code, [b'A'..=b'E', b'0'..=b'9', b'0'..=b'9']).then_some(code)
 }
 
-/// `magnus carlsen` is in `carlsen,magnus`, but `ivanov,a` is not in `ivanov,b`.
-fn is_in_name(wanted: &str, name: &str) -> bool {
-    name.contains(wanted)
-        || (words(wanted).all(|word| words(name).any(|own| own == word))
-            && words(wanted).nth(1).is_some())
+/// The name of the same tag for the other side: `BlackTeam` for `WhiteTeam`.
+fn for_other_side(name: &str) -> String {
+    let name = name.to_ascii_lowercase();
+    name.split("white").map(|part| part.replace("black", "white")).collect::<Vec<_>>().join("black")
+}
+
+fn swapped(result: GameResult) -> GameResult {
+    match result {
+        GameResult::WhiteWins => GameResult::BlackWins,
+        GameResult::BlackWins => GameResult::WhiteWins,
+        result => result,
+    }
+}
+
+/// Why no game can pass all of these, if one range ends before it starts.
+pub(super) fn contradiction(tests: &[TagTest]) -> Option<&'static str> {
+    tests.iter().flat_map(|low| tests.iter().map(move |high| (low, high))).find_map(|pair| {
+        match pair {
+            (TagTest::Since(first), TagTest::Until(last)) if first > last => {
+                Some("the date of since is after that of until")
+            }
+            (TagTest::Ratings(low), TagTest::Ratings(high)) if low.start() > high.end() => {
+                Some("min-elo is above max-elo")
+            }
+            _ => None,
+        }
+    })
 }

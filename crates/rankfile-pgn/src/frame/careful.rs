@@ -8,8 +8,8 @@ use super::gap::{self, Next};
 use super::{Fault, Frame};
 use crate::syntax::characters::{is_binary, skip_blanks};
 use crate::syntax::lexer::{self, Token};
-use crate::syntax::lines;
 use crate::syntax::tag_pair::{self, Oddity, TagSpan};
+use crate::syntax::{closing_words, lines, markup, result};
 
 /// The most tags in one game.
 pub(crate) const MOST_TAGS: usize = 10_000;
@@ -153,7 +153,7 @@ impl Framer<'_> {
 
     /// Whether the `[` at `at`, among the tags, is meant as one too.
     fn is_tag(&self, at: usize) -> bool {
-        self.text.get(at + 1) != Some(&b'%')
+        self.text.get(at + 1) != Some(&b'%') && markup::end(self.text, at).is_none()
     }
 
     fn read_moves(&mut self) {
@@ -167,6 +167,7 @@ impl Framer<'_> {
                         return;
                     }
                 }
+                Token::Bracket if markup::end(text, span.start).is_some() => return,
                 Token::Bracket if starts_tags(text, span.start) => return,
                 Token::Binary => return self.give_up(Fault::NotText, span.start),
                 Token::Open => depth += 1,
@@ -176,10 +177,12 @@ impl Framer<'_> {
                 }
                 Token::Word => plies += usize::from(lexer::looks_like_move(&text[span.clone()])),
                 // A game with no result, and then one with no tags.
-                Token::Number(1)
-                    if depth == 0 && plies >= 2 && self.starts_new_game(span.start) =>
-                {
-                    return;
+                Token::Number(1) if depth == 0 && self.starts_new_game(span.start, plies) => return,
+                // After a move, this would be an evaluation.
+                Token::Glyph(_) if plies == 0 && self.is_forfeit(&span) => {
+                    self.frame.marker = result::forfeit(&text[span.clone()]);
+                    self.frame.bytes.end = span.end;
+                    return self.read_last_comments();
                 }
                 Token::Result(result) if depth == 0 || !self.closes_variation(span.end) => {
                     self.frame.marker = Some(result);
@@ -213,15 +216,32 @@ impl Framer<'_> {
         lines::start_if_first(text, at)
             .is_some_and(|start| is_rule || lines::follows_blank(text, start))
             && self.line_without_moves(at).map(|end| skip_blanks(text, end)).is_some_and(|next| {
-                tag_pair::opening(text, next).is_some() || (is_rule && next == self.text.len())
+                let is_last = next == self.text.len();
+                tag_pair::opening(text, next).is_some()
+                    || (is_rule && (is_last || text[next..].starts_with(b"1.")))
             })
     }
 
-    fn starts_new_game(&self, number: usize) -> bool {
+    /// Whether the move number 1 at `number`, after so many plies, is that of another game.
+    fn starts_new_game(&self, number: usize, plies: usize) -> bool {
+        let text = &self.text[..self.text.len().min(number + 64)];
         let is_bare = self.frame.tags.is_empty();
-        let is_whites = matches!(self.text[number..], [b'1', b'.', next, ..] if next != b'.');
-        let start = lines::start_if_first(self.text, number);
-        is_whites && start.is_some_and(|start| is_bare || lines::follows_blank(self.text, start))
+        let is_whites = matches!(text[number..], [b'1', b'.', next, ..] if next != b'.')
+            && lexer::next(text, number + 2).is_some_and(|(token, span)| match token {
+                // Black's first move may have the number again, and ends on its own half.
+                Token::Word if plies == 1 => !matches!(text[span.end - 1], b'5' | b'6'),
+                _ => token != Token::Filler && plies >= 1,
+            });
+        let start = lines::start_if_first(text, number);
+        is_whites && start.is_some_and(|start| is_bare || lines::follows_blank(text, start))
+    }
+
+    /// Whether these signs are a forfeit with no move or result after it.
+    fn is_forfeit(&self, signs: &Range<usize>) -> bool {
+        let text = &self.text[..self.text.len().min(signs.end + tag_pair::LONGEST_LINE)];
+        let next = lexer::tokens(text, signs.end).find(|(token, _)| *token != Token::Comment);
+        result::forfeit(&text[signs.clone()]).is_some()
+            && next.is_none_or(|(token, _)| token == Token::Bracket)
     }
 
     /// Whether only a comment stands between `at` and a `)`.
@@ -234,10 +254,17 @@ impl Framer<'_> {
         })
     }
 
-    /// Takes in the comments that follow the result before a blank line.
+    /// Takes in the closing words on the result's line, and the comments before a blank line.
     fn read_last_comments(&mut self) {
         let window =
             &self.text[..self.text.len().min(self.frame.bytes.end + tag_pair::LONGEST_LINE)];
+        let line = &window[..lines::end(window, self.frame.bytes.end)];
+        if let Some((Token::Word, first)) = lexer::next(line, self.frame.bytes.end)
+            && let Some(end) = closing_words::end(line, first.start)
+            && lexer::next(line, end).is_none()
+        {
+            self.frame.bytes.end = end;
+        }
         while let Some((Token::Comment, span)) = lexer::next(window, self.frame.bytes.end) {
             let breaks = lines::count(&window[self.frame.bytes.end..span.start]);
             let is_near = breaks == 0 || (breaks == 1 && window[span.start] == b'{');

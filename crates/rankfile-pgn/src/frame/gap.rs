@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::boundary::{restart_within, starts_tags};
 use crate::syntax::characters::{is_binary, skip_blanks};
 use crate::syntax::lexer::{self, Token};
-use crate::syntax::{lines, tag_pair};
+use crate::syntax::{lines, markup, tag_pair};
 
 /// Text that goes on for longer than this without a game is no banner.
 pub(crate) const LONGEST_GAP: usize = 64 * 1024;
@@ -53,7 +53,9 @@ pub(super) fn read(whole: &[u8], start: usize) -> Gap {
                 gap(safe_end(text, start, before), Next::Limit)
             };
         };
-        let line_end = lines::end(text, at);
+        // Looking no further keeps many games on one line from taking quadratic time.
+        let near_end = lines::end(&text[..limit.min(at + tag_pair::LONGEST_LINE)], at);
+        let line_end = || lines::end(text, near_end);
         // A word processor's RTF is all in braces, but is no comment.
         let close = (first == b'{' && !text[at..].starts_with(b"{\\rtf"))
             .then(|| memchr::memchr(b'}', &text[at..]))
@@ -65,22 +67,29 @@ pub(super) fn read(whole: &[u8], start: usize) -> Gap {
                 banner = banner.or(Some(at..close + 1));
                 at = close + 1;
             }
-            None if first == b'[' && starts_tags(whole, at) => return gap(at, Next::Game),
-            None if text[at..line_end].iter().any(|&byte| is_binary(byte))
-                && !starts_moves(text, at, line_end) =>
-            {
-                return gap(at, Next::Binary);
+            None if markup::end(text, at).is_some() => {
+                let end = markup::end(text, at).unwrap_or(at + 1);
+                stray = stray.or(Some(at..end));
+                (at, comments) = (end, None);
             }
-            None if matches!(first, b';' | b'%') => at = line_end,
-            None if starts_moves(text, at, line_end) => {
+            None if first == b'[' && starts_tags(whole, at) => return gap(at, Next::Game),
+            None if !matches!(first, b';' | b'%') && starts_moves(text, at, near_end) => {
                 return gap(comments.unwrap_or(at), Next::Game);
             }
+            None if text[at..line_end()].iter().any(|&byte| is_binary(byte)) => {
+                return gap(at, Next::Binary);
+            }
+            None if matches!(first, b';' | b'%') => at = line_end(),
             None => {
+                let line_end = line_end();
                 // Where files were joined without a line break, tags follow on the same line.
                 let mut brackets =
                     memchr::memchr_iter(b'[', &text[at..line_end]).map(|found| at + found);
                 let end = brackets
-                    .find(|&bracket| tag_pair::is_alone_on_line(whole, bracket))
+                    .find(|&bracket| {
+                        tag_pair::is_alone_on_line(whole, bracket)
+                            || markup::end(text, bracket).is_some()
+                    })
                     .unwrap_or(line_end);
                 stray = stray.or(Some(at..end));
                 (at, comments) = (end.max(at + 1), None);
@@ -100,7 +109,7 @@ fn safe_end(text: &[u8], start: usize, last_item_end: usize) -> usize {
 
 /// Whether the line from `at` is the movetext of a game with no tags.
 fn starts_moves(text: &[u8], at: usize, line_end: usize) -> bool {
-    let line = &text[..line_end.min(at + tag_pair::LONGEST_LINE)];
+    let line = &text[..line_end];
     let tokens = |text, from| {
         lexer::tokens(text, from)
             .filter(|(token, _)| !matches!(token, Token::Filler | Token::OddSpace | Token::Comment))

@@ -1,6 +1,7 @@
 //! Opens PGN that may be compressed. The format is known by the content, not by the name.
 //!
 //! [`unpack`] gives the text of one file, and a [`Collection`] works through many on all cores.
+//! [`Files`] feeds them to a [pipeline](crate::pipeline).
 //!
 //! ```no_run
 //! use rankfile_pgn::{Reader, input};
@@ -17,7 +18,16 @@
 //! ```
 
 mod collection;
+mod files;
+mod folder;
+mod streams;
 mod unpack;
+mod zip;
 
-pub use collection::{Collection, Origin, ReadError};
-pub use unpack::{Text, is_compressed, unpack};
+pub use self::collection::{Collection, ReadError, ReadErrorKind};
+pub use self::files::Files;
+pub use self::folder::files_under;
+pub use self::streams::Text;
+pub use self::unpack::{is_compressed, unpack};
+#[doc(inline)]
+pub use crate::pipeline::Origin;

@@ -1,14 +1,10 @@
 //! Turns a stream of bytes into batches of games, on one thread or on many.
 
-mod batch;
-mod options;
 mod parallel;
 mod part;
 mod reader;
 mod source;
 mod transcode;
 
-pub use batch::Batch;
-pub use options::ReadOptions;
 pub use part::part_of_file;
 pub use reader::Reader;

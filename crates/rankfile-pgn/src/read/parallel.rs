@@ -8,9 +8,8 @@ use std::io::{self, Read};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::Batch;
-use super::batch::Progress;
 use super::source::Source;
+use crate::game::{Batch, Progress};
 
 /// More threads than this would only wait for the input, and hold memory while they did.
 const MOST_THREADS: usize = 32;
@@ -44,9 +43,13 @@ pub(super) fn run<R: Read + Send, T: Send, E: From<io::Error> + Send>(
     drop(first);
     thread::scope(|scope| {
         // If the system refuses a thread, the others take its share.
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, || shared.work(&work)).ok();
-        (1..threads).map_while(spawn).for_each(drop);
-        shared.work(&work);
+        let spawn =
+            |_| thread::Builder::new().spawn_scoped(scope, || shared.work(&work, &mut || {})).ok();
+        // Threads would cost a small file more time than all of its games do.
+        let mut helpers = Some(1..threads);
+        shared.work(&work, &mut || {
+            helpers.take().into_iter().flatten().map_while(spawn).for_each(drop)
+        });
     });
     let (output, input) = (shared.output.lock().failure.take(), lock(&shared.input).failure.take());
     output.or(input.map(E::from)).map_or(Ok(()), Err)
@@ -83,7 +86,8 @@ struct Output<T, C, E> {
 }
 
 impl<R: Read, T, C: FnMut(T) -> Result<(), E>, E> Shared<R, T, C, E> {
-    fn work(&self, work: &impl Fn(&Batch, &mut dyn FnMut(T))) {
+    /// `on_more` is called whenever some input is left after a batch.
+    fn work(&self, work: &impl Fn(&Batch, &mut dyn FnMut(T)), on_more: &mut dyn FnMut()) {
         let _guard = OnPanic(|| self.stop());
         let mut batch = Batch::new(lock(&self.input).source.options);
         loop {
@@ -92,6 +96,9 @@ impl<R: Read, T, C: FnMut(T) -> Result<(), E>, E> Shared<R, T, C, E> {
                 Ok(true) => {}
                 Ok(false) => return,
                 Err(failure) => return input.failure = Some(failure),
+            }
+            if !input.source.is_drained() {
+                on_more();
             }
             let turn = input.next_turn;
             input.next_turn += 1;

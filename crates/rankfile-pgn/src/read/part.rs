@@ -15,6 +15,10 @@ const STRIDE: u64 = 64 << 10;
 /// file without overlap, their parts do too, and reading each gives the file's games exactly
 /// once. A file with no such places, as one in UTF-16, all goes to the range that starts at 0.
 ///
+/// # Errors
+///
+/// If the file cannot be read.
+///
 /// ```
 /// use std::io::Cursor;
 ///

@@ -1,10 +1,10 @@
 use std::fmt;
 use std::io::{self, Read};
 
-use super::batch::Progress;
+use super::parallel;
 use super::source::Source;
-use super::{Batch, ReadOptions, parallel};
-use crate::Game;
+use crate::ReadOptions;
+use crate::game::{Batch, Game, Progress};
 
 /// Finds the games in a stream of PGN, in constant memory. It does its own buffering.
 ///
@@ -34,7 +34,9 @@ impl<R: Read> Reader<R> {
 
     /// The next game, sound or faulty, or `None` at the end.
     ///
-    /// The error is only ever that of the input, and comes after the games before it.
+    /// # Errors
+    ///
+    /// Only ever that of the input, which comes after the games before it.
     #[inline]
     pub fn next_game(&mut self) -> io::Result<Option<Game<'_>>> {
         while self.next_in_batch == self.batch.frames.games.len() {
@@ -61,7 +63,10 @@ impl<R: Read> Reader<R> {
     /// `work` is called for each batch on any thread, and sends what it makes to the function
     /// that it is given. `consume` gets those values one at a time, in the order of the input.
     /// Sending waits if too much is waiting for its turn, so memory stays bounded.
-    /// An error from `consume` stops the work and is returned.
+    ///
+    /// # Errors
+    ///
+    /// That of the input, or one from `consume`, which stops the work.
     ///
     /// ```
     /// let pgn = "1. e4 e5 * 1. d4 * 1. c4 c5 2. g3 *";

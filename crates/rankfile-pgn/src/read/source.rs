@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use std::io::{self, Read};
 
 use super::transcode::Transcoder;
-use super::{Batch, ReadOptions};
 use crate::frame::{Frame, LONGEST_GAP, LOOKAHEAD, boundary, fault_of_oversized, first_game_start};
 use crate::syntax::characters::count_columns;
 use crate::syntax::lines;
+use crate::{Batch, ReadOptions};
 
 /// The bytes of one batch that the next starts with, for the questions that look back.
 const CONTEXT: usize = 4 * lines::LOOKBEHIND;
@@ -31,7 +31,7 @@ pub(super) struct Source<R> {
 impl<R: Read> Source<R> {
     pub(super) fn new(input: R, options: ReadOptions) -> Self {
         Self {
-            input: Transcoder::Unopened(Some(input)),
+            input: Transcoder::Unopened(Some(input), options.encoding),
             options,
             returned: VecDeque::new(),
             context: 0,
@@ -60,13 +60,13 @@ impl<R: Read> Source<R> {
         (batch.offset, batch.column, batch.is_overflow) =
             (self.offset, self.column, self.is_skipping);
         let end = if self.is_skipping { self.skip(batch) } else { self.cut(batch) };
-        batch.own = self.context..end;
+        (batch.own, batch.is_transcoded) = (self.context..end, self.input.is_active());
         batch.is_broken_off = self.failure.is_some() && end == batch.filled && self.is_drained();
         self.give_back(batch);
         Ok(true)
     }
 
-    fn is_drained(&self) -> bool {
+    pub(super) fn is_drained(&self) -> bool {
         self.has_ended && self.returned.is_empty()
     }
 

@@ -1,9 +1,10 @@
 use std::ops::ControlFlow;
 
 use rankfile::chess::variant::{Variant, VariantPosition};
-use rankfile::chess::{Bitboard, DrawClaim, History, Move, Outcome, Uci};
+use rankfile::chess::{Bitboard, DrawClaim, Fen, History, Move, Outcome, Setup, Uci};
 
-use crate::{Diagnostic, Game, Step, Visitor};
+use super::{Record, Step, Visitor};
+use crate::Diagnostic;
 
 /// The moves that were played in a game, without comments or variations.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,14 +13,32 @@ pub struct MainLine {
     end: VariantPosition,
     moves: Vec<Move>,
     is_chess960: bool,
+    diagram: Option<Box<Setup>>,
     warnings: Vec<Diagnostic>,
 }
 
 impl MainLine {
-    pub(crate) fn read(game: &Game<'_>) -> Result<Self, Diagnostic> {
-        let mut collector = Collector(Self { moves: Vec::with_capacity(160), ..Self::default() });
+    pub(super) fn read(
+        game: &(impl Record + ?Sized),
+        takes_diagram: bool,
+    ) -> Result<Self, Diagnostic> {
+        let line = Self { moves: Vec::with_capacity(160), ..Self::default() };
+        let mut collector = Collector(line, takes_diagram);
         game.replay(&mut collector)?;
         Ok(collector.0)
+    }
+
+    /// What the `FEN` tag shows, if that is no valid position and the game has no moves. Then
+    /// [`start`](Self::start) and [`end`](Self::end) are the usual start, and mean nothing.
+    /// Only [`Record::main_line_or_diagram`] gives such a line.
+    pub fn diagram(&self) -> Option<&Setup> {
+        self.diagram.as_deref()
+    }
+
+    /// The FEN of the last position, or of the diagram.
+    #[inline]
+    pub fn last_fen(&self) -> Fen {
+        self.diagram().map_or_else(|| self.end.fen(), Setup::fen)
     }
 
     /// The first position.
@@ -106,7 +125,8 @@ impl MainLine {
     }
 }
 
-struct Collector(MainLine);
+/// The line so far, and whether a diagram will do.
+struct Collector(MainLine, bool);
 
 impl Visitor for Collector {
     fn enters_variations(&self) -> bool {
@@ -116,6 +136,11 @@ impl Visitor for Collector {
     fn start(&mut self, position: &VariantPosition, is_chess960: bool) -> ControlFlow<()> {
         (self.0.start, self.0.is_chess960) = (*position, is_chess960);
         ControlFlow::Continue(())
+    }
+
+    fn diagram(&mut self, setup: &Setup) -> bool {
+        self.0.diagram = Some(Box::new(*setup));
+        self.1
     }
 
     #[inline]

@@ -1,33 +1,101 @@
 //! Plays through one game: its start, then its movetext.
 
+mod diagnostics;
 mod main_line;
-mod notes;
 mod plain;
-mod salvage;
+mod plan;
+mod record;
 pub(crate) mod start;
-mod verdict;
+pub(crate) mod variant_names;
+pub(crate) mod verdict;
 mod visitor;
 mod walker;
 
-pub use main_line::MainLine;
-pub(crate) use notes::Notes;
-pub use visitor::{Comment, Step, Visitor};
-use walker::Walker;
+use rankfile::chess::Setup;
+use rankfile::chess::variant::VariantPosition;
 
+pub(crate) use self::diagnostics::Diagnostics;
+pub use self::main_line::MainLine;
+pub use self::record::{Classifier, Record};
+pub(crate) use self::visitor::CommentText;
+pub use self::visitor::{Comment, Step, Visitor};
+use self::walker::Walker;
 use crate::{Diagnostic, Game};
 
-/// Replays up to the first error. Warnings go to the visitor if there is none.
-#[inline]
-pub(crate) fn visit(game: &Game<'_>, visitor: &mut impl Visitor) -> Result<(), Diagnostic> {
-    let mut notes = Notes::default();
-    Walker::run(game, visitor, &mut notes)?;
-    notes.finish().into_iter().for_each(|warning| visitor.warning(warning));
-    Ok(())
+impl Game<'_> {
+    /// The position that the game starts from, by its `Variant` and `FEN` tags.
+    ///
+    /// # Errors
+    ///
+    /// If the tags cannot be read, or give no valid position.
+    pub fn start(&self) -> Result<VariantPosition, Diagnostic> {
+        let start = start::read(self, &mut Diagnostics::default())?;
+        start.diagram.map_or(Ok(start.position), |diagram| Err(diagram.1))
+    }
+
+    /// The moves of the main line. It does not look inside variations.
+    ///
+    /// # Errors
+    ///
+    /// The first error in the tags or the main line.
+    pub fn main_line(&self) -> Result<MainLine, Diagnostic> {
+        MainLine::read(self, false)
+    }
+
+    /// Plays through the game and shows each part to `visitor`.
+    ///
+    /// # Errors
+    ///
+    /// The first error in what was replayed. The visitor has then seen all before it.
+    #[inline]
+    pub fn replay(&self, visitor: &mut impl Visitor) -> Result<(), Diagnostic> {
+        let mut diagnostics = Diagnostics::default();
+        let (language, cuts) = plan::language_and_cuts(self)?;
+        Walker::run(self, language, cuts, visitor, &mut diagnostics)?;
+        diagnostics.finish().into_iter().for_each(|warning| visitor.warning(warning));
+        Ok(())
+    }
+
+    /// Replays the game and every variation, and returns all that is wrong, in order.
+    pub fn check(&self) -> Vec<Diagnostic> {
+        self.salvage(&mut Checker)
+    }
+
+    /// As [`replay`](Self::replay), but an error inside a variation ends only that variation.
+    /// Returns the errors and warnings, as [`check`](Self::check) does.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use rankfile_pgn::{Reader, Step, Visitor};
+    ///
+    /// struct Moves(Vec<String>);
+    ///
+    /// impl Visitor for Moves {
+    ///     fn step(&mut self, step: Step<'_>) -> ControlFlow<()> {
+    ///         self.0.push(step.san().into());
+    ///         ControlFlow::Continue(())
+    ///     }
+    /// }
+    ///
+    /// let mut moves = Moves(Vec::new());
+    /// let mut reader = Reader::new("1. e4 (1. d4 Ke7 2. c4) e5 *".as_bytes());
+    /// assert_eq!(reader.next_game()?.unwrap().salvage(&mut moves).len(), 1);
+    /// assert_eq!(moves.0, ["e4", "d4", "e5"]);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn salvage(&self, visitor: &mut impl Visitor) -> Vec<Diagnostic> {
+        match plan::language_and_cuts(self) {
+            Ok((language, _)) => Walker::run_past_errors(self, language, visitor).finish(),
+            Err(error) => vec![error],
+        }
+    }
 }
 
-pub(crate) fn check(game: &Game<'_>) -> Vec<Diagnostic> {
-    struct Checker;
-    impl Visitor for Checker {}
+/// A replay that only finds what is wrong.
+struct Checker;
 
-    game.salvage(&mut Checker)
+impl Visitor for Checker {
+    fn diagram(&mut self, _: &Setup) -> bool {
+        true
+    }
 }

@@ -1,13 +1,17 @@
 //! What a game's frame and tags say before any move is read.
 
+use std::ops::Range;
+
 use rankfile::chess::variant::{Variant, VariantPosition};
 use rankfile::chess::{Bitboard, CastlingSide, Color, FenError, FenErrorKind, Setup};
 
-use super::Notes;
+use super::Diagnostics;
+use super::variant_names::{self, NamedRules};
 use crate::diagnostic::quoted;
 use crate::frame::{Fault, MOST_TAGS};
-use crate::syntax::lines;
+use crate::syntax::lexer::{self, Token};
 use crate::syntax::tag_pair::Oddity;
+use crate::syntax::{closing_words, lines};
 use crate::{Code, Diagnostic, Game, Tag};
 
 pub(crate) struct Start {
@@ -17,11 +21,15 @@ pub(crate) struct Start {
     pub(crate) is_set_up: bool,
     /// Whether that tag had to be mended.
     pub(crate) is_repaired: bool,
+    /// Whether the rules tell the winner, which they do not where they are only borrowed.
+    pub(crate) has_own_endings: bool,
+    /// What that tag shows and why it is no position, if the game has no moves either.
+    pub(crate) diagram: Option<Box<(Setup, Diagnostic)>>,
 }
 
-pub(crate) fn read(game: &Game<'_>, notes: &mut Notes) -> Result<Start, Diagnostic> {
+pub(crate) fn read(game: &Game<'_>, diagnostics: &mut Diagnostics) -> Result<Start, Diagnostic> {
     if let Some(stray) = game.frame.stray.clone() {
-        notes.warn(game, Code::StrayText, stray, || {
+        diagnostics.warn(game, Code::StrayText, stray, || {
             "this text is part of no game, and is skipped".into()
         });
     }
@@ -29,7 +37,8 @@ pub(crate) fn read(game: &Game<'_>, notes: &mut Notes) -> Result<Start, Diagnost
     let (mut fen, mut variant, mut set_up) = (None, None, None);
     for tag in game.tags() {
         if let Some(oddity) = tag.span.oddity {
-            notes.warn(game, Code::NonstandardTag, tag.span.value(), || describe(oddity).into());
+            diagnostics
+                .warn(game, Code::NonstandardTag, tag.span.value(), || describe(oddity).into());
         }
         let slot = match () {
             () if tag.is_named("FEN") => &mut fen,
@@ -39,39 +48,73 @@ pub(crate) fn read(game: &Game<'_>, notes: &mut Notes) -> Result<Start, Diagnost
         };
         *slot = slot.or(Some(tag).filter(|tag| !is_placeholder(tag.raw_value())));
     }
-    let (rules, is_chess960) = match variant {
+    let rules = match variant {
         None => {
-            let options = game.options();
-            (options.variant, options.is_chess960 && options.variant == Variant::Chess)
+            let variant = game.options().variant;
+            let is_chess960 = game.options().is_chess960 && variant == Variant::Chess;
+            NamedRules { variant, is_chess960, is_borrowed: false }
         }
-        Some(tag) => read_variant(&tag.value()).ok_or_else(|| {
-            game.diagnostic(
-                Code::UnknownVariant,
-                tag.span.value(),
-                format!("unknown variant {}", quoted(&tag.value())),
-            )
-        })?,
+        Some(tag) => read_variant(game, tag, diagnostics)?,
     };
+    let is_chess960 = rules.is_chess960;
     let set_up = set_up.filter(|tag| tag.raw_value() != b"0");
     let Some(fen) = fen else {
-        if let Some(tag) = set_up.or(variant.filter(|_| is_chess960)) {
-            notes.warn(game, Code::MissingTag, tag.span.name(), || {
+        let needs_fen = is_chess960 || (rules.is_borrowed && rules.variant == Variant::Chess);
+        if let Some(tag) = set_up.or(variant.filter(|_| needs_fen)) {
+            diagnostics.warn(game, Code::MissingTag, tag.span.name(), || {
                 "there is no FEN tag, so the game starts as usual".into()
             });
         }
-        return Ok(Start {
-            position: VariantPosition::start(rules),
-            is_chess960,
-            is_set_up: false,
-            is_repaired: false,
-        });
+        return Ok(Start::usual(rules));
     };
     if set_up.is_none() {
-        notes.warn(game, Code::MissingTag, fen.span.name(), || {
+        diagnostics.warn(game, Code::MissingTag, fen.span.name(), || {
             "a FEN tag should come with [SetUp \"1\"]".into()
         });
     }
-    read_fen(game, fen, rules, is_chess960, notes)
+    read_fen(game, fen, rules, diagnostics)
+}
+
+impl Start {
+    #[inline]
+    fn usual(rules: NamedRules) -> Self {
+        Self {
+            position: VariantPosition::start(rules.variant),
+            is_chess960: rules.is_chess960,
+            is_set_up: false,
+            is_repaired: false,
+            has_own_endings: !rules.is_borrowed || rules.variant == Variant::Chess,
+            diagram: None,
+        }
+    }
+}
+
+fn read_variant(
+    game: &Game<'_>,
+    tag: Tag<'_, '_>,
+    diagnostics: &mut Diagnostics,
+) -> Result<NamedRules, Diagnostic> {
+    let (name, span) = (tag.value(), tag.span.value());
+    let Some(rules) = variant_names::read(&name) else {
+        let message = format!("unknown variant {}", quoted(&name));
+        return Err(game.diagnostic(Code::UnknownVariant, span, message));
+    };
+    if rules.is_borrowed {
+        diagnostics.warn(game, Code::NonstandardTag, span, || {
+            format!("{} is played by the moves of {}", quoted(&name), rules.variant.name())
+        });
+    }
+    Ok(rules)
+}
+
+/// Whether anything in the movetext could be a move.
+fn has_moves(game: &Game<'_>) -> bool {
+    let text = &game.text()[..game.frame.bytes.end];
+    let is_move = |(token, span): &(Token, Range<usize>)| {
+        *token == Token::Word && !matches!(&text[span.clone()], b"D" | b"N")
+    };
+    let first = lexer::tokens(text, game.frame.movetext).find(is_move);
+    first.is_some_and(|(_, span)| closing_words::end(text, span.start).is_none())
 }
 
 /// The fault that was found when the game was framed. With one, not even its tags are sure.
@@ -85,34 +128,13 @@ pub(crate) fn is_placeholder(value: &[u8]) -> bool {
     matches!(value.trim_ascii(), b"" | b"?" | b"-")
 }
 
-/// The rules that a `Variant` tag names, and whether it names Chess960.
-pub(crate) fn read_variant(name: &str) -> Option<(Variant, bool)> {
-    if let Ok(variant) = name.parse() {
-        return Some((variant, false));
-    }
-    let letters: String = name.chars().filter(|letter| letter.is_alphanumeric()).collect();
-    let letters = letters.to_ascii_lowercase().replace("chess", "");
-    let spellings = [
-        "960",
-        "fischerandom",
-        "fischerrandom",
-        "fischer",
-        "frc",
-        "dfrc",
-        "wildfr",
-        "freestyle",
-        "fischerrandom960",
-    ];
-    spellings.contains(&letters.as_str()).then_some((Variant::Chess, true))
-}
-
 fn read_fen(
     game: &Game<'_>,
     tag: Tag<'_, '_>,
-    rules: Variant,
-    is_named_960: bool,
-    notes: &mut Notes,
+    named: NamedRules,
+    diagnostics: &mut Diagnostics,
 ) -> Result<Start, Diagnostic> {
+    let NamedRules { variant: rules, is_chess960: is_named_960, is_borrowed } = named;
     let (text, value) = (tag.value(), tag.span.value());
     let refuse = |error: FenError| {
         // The error's place is in the decoded text, which is the tag's own only if it is plain.
@@ -127,12 +149,15 @@ fn read_fen(
     let written = Setup::from_fen(&text).map_err(refuse)?;
     let mut setup = written;
     setup.drop_stale_rights();
-    if !is_named_960 && !could_be_chess960(&setup) {
+    if is_borrowed && rules == Variant::Antichess {
+        setup.set_castling_rights(Bitboard::EMPTY);
+    } else if is_borrowed || (!is_named_960 && !could_be_chess960(&setup)) {
         setup.set_castling_rights(setup.castling_rights() ^ setup.chess960_castling_rights());
     }
-    let position =
-        VariantPosition::from_setup(rules, &setup).map_err(
-            |error| match VariantPosition::from_fen(rules, &text) {
+    let position = match VariantPosition::from_setup(rules, &setup) {
+        Ok(position) => position,
+        Err(error) => {
+            let refusal = match VariantPosition::from_fen(rules, &text) {
                 Err(placed) if placed.kind() == FenErrorKind::Invalid(error.kind()) => {
                     refuse(placed)
                 }
@@ -141,8 +166,17 @@ fn read_fen(
                     value.clone(),
                     format!("invalid FEN: {error}"),
                 ),
-            },
-        )?;
+            };
+            if has_moves(game) {
+                return Err(refusal);
+            }
+            diagnostics.warn(game, Code::DiagramOnly, value, || {
+                format!("this is only a diagram, and no position to play from: {error}")
+            });
+            let diagram = Some(Box::new((written, refusal)));
+            return Ok(Start { is_set_up: true, diagram, ..Start::usual(named) });
+        }
+    };
 
     let repair = if setup.castling_rights() != written.castling_rights() {
         Some("a castling right has no king and rook in place, and is dropped")
@@ -158,11 +192,11 @@ fn read_fen(
         None
     };
     if let Some(repair) = repair {
-        notes.warn(game, Code::RepairedFen, value.clone(), || repair.into());
+        diagnostics.warn(game, Code::RepairedFen, value.clone(), || repair.into());
     }
     let is_shown_960 = !position.setup().chess960_castling_rights().is_empty();
     if is_shown_960 && !is_named_960 && rules == Variant::Chess {
-        notes.warn(game, Code::MissingTag, value, || {
+        diagnostics.warn(game, Code::MissingTag, value, || {
             "the castling rights are those of Chess960, but no Variant tag says so".into()
         });
     }
@@ -171,6 +205,7 @@ fn read_fen(
         is_chess960: is_named_960 || is_shown_960,
         is_set_up: true,
         is_repaired: repair.is_some(),
+        ..Start::usual(named)
     })
 }
 

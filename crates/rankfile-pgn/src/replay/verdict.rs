@@ -3,22 +3,24 @@
 use std::ops::Range;
 
 use rankfile::chess::variant::VariantPosition;
+use rankfile::chess::{Ending, Outcome};
 
-use super::Notes;
+use super::Diagnostics;
 use crate::diagnostic::quoted;
 use crate::{Code, Game, GameResult};
 
-/// `marker` is where the closing result stands, and `last` is the last position.
+/// `marker` is where the closing result stands, and `last` is the last position, if the rules
+/// can judge it.
 pub(super) fn compare(
     game: &Game<'_>,
     marker: Option<Range<usize>>,
-    last: &VariantPosition,
-    notes: &mut Notes,
+    last: Option<&VariantPosition>,
+    diagnostics: &mut Diagnostics,
 ) {
     let end = game.frame.bytes.end;
     let place = marker.clone().unwrap_or(end..end);
     if marker.is_none() {
-        notes.warn(game, Code::MissingResult, place.clone(), || {
+        diagnostics.warn(game, Code::MissingResult, place.clone(), || {
             let has_moves = game.frame.movetext < end;
             if has_moves {
                 "the moves end without a result"
@@ -34,25 +36,33 @@ pub(super) fn compare(
     {
         let tagged = GameResult::parse(tag.raw_value());
         if tagged.is_none_or(|tagged| tagged.as_str().as_bytes() != tag.raw_value()) {
-            notes.warn(game, Code::NonstandardTag, tag.span.value(), || {
+            diagnostics.warn(game, Code::NonstandardTag, tag.span.value(), || {
                 format!("the result {} should be 1-0, 0-1, 1/2-1/2 or *", quoted(&tag.value()))
             });
         }
         if let (Some(tagged), Some(closing)) = (tagged, game.frame.marker)
             && tagged != closing
         {
-            notes.warn(game, Code::ResultMismatch, place.clone(), || {
+            diagnostics.warn(game, Code::ResultMismatch, place.clone(), || {
                 format!("the moves end with {closing}, but the Result tag says {tagged}")
             });
         }
         result = game.result();
     }
     if result != GameResult::Unknown
-        && let Some(outcome) = last.outcome().filter(|&outcome| GameResult::from(outcome) != result)
-        && last.legal_move_count() == 0
+        && let Some(outcome) = last.and_then(final_outcome)
+        && GameResult::from(outcome) != result
     {
-        notes.warn(game, Code::ResultMismatch, place, || {
+        diagnostics.warn(game, Code::ResultMismatch, place, || {
             format!("the result is {result}, but the board shows: {outcome}")
         });
     }
+}
+
+/// The outcome, if no other result is possible. Games do go on after an unnoticed automatic draw.
+#[inline]
+pub(crate) fn final_outcome(last: &VariantPosition) -> Option<Outcome> {
+    last.outcome().filter(|outcome| {
+        outcome.reason() == Ending::InsufficientMaterial || last.legal_move_count() == 0
+    })
 }

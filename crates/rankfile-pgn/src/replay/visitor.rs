@@ -3,7 +3,7 @@ use std::fmt;
 use std::ops::{ControlFlow, Range};
 
 use rankfile::chess::variant::VariantPosition;
-use rankfile::chess::{Move, San};
+use rankfile::chess::{Move, San, Setup};
 
 use crate::{Diagnostic, Game, Glyph};
 
@@ -47,6 +47,13 @@ pub trait Visitor {
         ControlFlow::Continue(())
     }
 
+    /// In place of [`start`](Self::start) and [`end`](Self::end), for a game that has no moves
+    /// and whose `FEN` tag is no valid position, such as a diagram without kings. Unless this
+    /// returns true, such a game is refused.
+    fn diagram(&mut self, setup: &Setup) -> bool {
+        false
+    }
+
     /// A legal move, or a null move. Breaking ends the replay without an error.
     fn step(&mut self, step: Step<'_>) -> ControlFlow<()> {
         ControlFlow::Continue(())
@@ -63,6 +70,9 @@ pub trait Visitor {
 
     /// The innermost variation ends.
     fn end_variation(&mut self) {}
+
+    /// In [`Game::salvage`], an error cuts the innermost variation short. Its end comes next.
+    fn error_in_variation(&mut self, error: &Diagnostic) {}
 
     /// The last position of the main line, once the whole game has proved sound.
     fn end(&mut self, position: &VariantPosition) {}
@@ -82,6 +92,12 @@ pub struct Step<'a> {
 }
 
 impl<'a> Step<'a> {
+    /// The step in which `played` leads from `before` to `after`.
+    #[inline]
+    pub fn new(before: &'a VariantPosition, played: Move, after: &'a VariantPosition) -> Self {
+        Self { played, before, after, exact_text: None }
+    }
+
     /// The move.
     #[inline]
     pub fn played(&self) -> Move {
@@ -115,25 +131,46 @@ impl<'a> Step<'a> {
 
 /// One comment of a replay.
 #[derive(Clone)]
-pub struct Comment<'a> {
-    pub(crate) game: &'a Game<'a>,
-    pub(crate) inside: Range<usize>,
+pub struct Comment<'a>(pub(crate) CommentText<'a>);
+
+#[derive(Clone)]
+pub(crate) enum CommentText<'a> {
+    InGame { game: &'a Game<'a>, inside: Range<usize> },
+    Given(&'a str),
 }
 
 impl<'a> Comment<'a> {
+    /// A comment with this text.
+    pub fn new(text: &'a str) -> Self {
+        Self(CommentText::Given(text))
+    }
+
+    #[inline]
+    pub(super) fn in_game(game: &'a Game<'a>, inside: Range<usize>) -> Self {
+        Self(CommentText::InGame { game, inside })
+    }
+
     /// The text between the braces, without the white space around it.
     /// [`commands`](crate::commands) reads clocks and evaluations from it.
     #[inline]
     pub fn text(&self) -> Cow<'a, str> {
-        let raw = self.raw();
-        let start = self.inside.start + raw.len() - raw.trim_ascii_start().len();
-        self.game.decode(start..start + raw.trim_ascii().len())
+        match &self.0 {
+            CommentText::Given(text) => text.trim_ascii().into(),
+            CommentText::InGame { game, inside } => {
+                let raw = self.raw();
+                let start = inside.start + raw.len() - raw.trim_ascii_start().len();
+                game.decode(start..start + raw.trim_ascii().len())
+            }
+        }
     }
 
     /// The bytes between the braces, which cost nothing.
     #[inline]
     pub fn raw(&self) -> &'a [u8] {
-        &self.game.text()[self.inside.clone()]
+        match &self.0 {
+            CommentText::Given(text) => text.as_bytes(),
+            CommentText::InGame { game, inside } => &game.text()[inside.clone()],
+        }
     }
 }
 

@@ -9,7 +9,7 @@ pub(crate) fn from_windows_1252(bytes: &[u8]) -> Cow<'_, str> {
 
 /// Whether this character's UTF-8 is unlikely to be Windows-1252 that happens to look like it:
 /// Latin, Greek and Cyrillic letters, punctuation and chess symbols.
-pub(crate) fn is_no_accident(character: char) -> bool {
+pub(crate) fn is_likely_utf8(character: char) -> bool {
     matches!(character, '\0'..='\u{17f}' | '\u{370}'..='\u{4ff}' | '\u{2000}'..='\u{27ff}')
 }
 

@@ -1,6 +1,8 @@
 use std::fmt;
 
-/// A numeric annotation glyph, written `$1`. Signs such as `!?` and `+-` are read as these.
+use rankfile::chess::Color;
+
+/// A numeric annotation glyph (NAG), written `$1`. Signs such as `!?` and `+-` are read as these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Glyph(u8);
 
@@ -57,6 +59,21 @@ impl Glyph {
     /// The number.
     pub const fn number(self) -> u8 {
         self.0
+    }
+
+    /// Scid writes `D` for a diagram and `N` for a novelty.
+    pub(crate) fn from_letter(word: &[u8]) -> Option<Self> {
+        match word {
+            b"D" => Some(Self(201)),
+            b"N" => Some(Self(146)),
+            _ => None,
+        }
+    }
+
+    /// A sign such as `↑` serves both sides, but its NAG is White's, and the next is Black's.
+    pub(crate) fn for_mover(self, mover: Color) -> Self {
+        let has_sides = matches!(self.0, 22 | 26 | 32 | 36 | 40 | 44 | 132 | 138);
+        Self(self.0 + u8::from(has_sides && mover == Color::Black))
     }
 
     pub(crate) fn from_sign(sign: &str) -> Option<Self> {

@@ -16,7 +16,7 @@ pub(crate) enum Token {
     Word,
     /// A move number and its periods.
     Number(u64),
-    /// Periods on their own, `e.p.` after a space, or a line that starts with `%`.
+    /// Periods on their own, a comma, `e.p.` after a space, or a line that starts with `%`.
     Filler,
     /// A space that is not ASCII.
     OddSpace,
@@ -56,6 +56,7 @@ pub(crate) fn next(text: &[u8], at: usize) -> Option<(Token, Range<usize>)> {
         '[' => (Token::Bracket, after),
         '*' => (Token::Result(GameResult::Unknown), after),
         '.' | '…' => (Token::Filler, skip(text, after, is_period)),
+        ',' => (Token::Filler, after),
         '$' => numeric_glyph(text, start),
         '0'..='9' | '½' => numeral(text, start),
         _ if is_binary(text[start]) => (Token::Binary, after),
@@ -101,13 +102,21 @@ fn numeric_glyph(text: &[u8], start: usize) -> (Token, usize) {
     }
 }
 
-/// A result, a move number, or a move that is written with zeros.
+/// Files and ranks as digits, and perhaps a digit for a promotion.
+fn is_numeric_move(word: &[u8]) -> bool {
+    matches!(word.len(), 4 | 5) && word.iter().all(|digit| matches!(digit, b'1'..=b'8'))
+}
+
+/// A result, a move number, or a move that is written with digits.
 fn numeral(text: &[u8], start: usize) -> (Token, usize) {
     if let Some((result, end)) = result::at(text, start) {
         return (Token::Result(result), end);
     }
     let (number, end) = digits(text, start);
-    let is_move = number == 0 && (end - start == 4 || skip_one(text, end, is_dash).is_some());
+    // Only a period tells a move number from a move such as `5254`.
+    let is_bare = skip_one(text, end, is_period).is_none();
+    let is_move =
+        (is_bare && is_numeric_move(&text[start..end])) || (number == 0 && end - start == 4);
     if is_move || end == start || skip_one(text, end, |next| is_dash(next) || next == '/').is_some()
     {
         return word(text, start);
@@ -125,6 +134,11 @@ fn sign(text: &[u8], start: usize) -> Option<(Token, usize)> {
         [b'?', b' ', ..] => return usual(Glyph::MISTAKE, 1),
         [b'?', b'?', b' ', ..] => return usual(Glyph::BLUNDER, 2),
         [b'?', b'!', b' ', ..] => return usual(Glyph::DUBIOUS_MOVE, 2),
+        [b'+', b':', b'-', ..] => return Some((Token::Result(GameResult::WhiteWins), start + 3)),
+        [b'-', b':', b'+', ..] => return Some((Token::Result(GameResult::BlackWins), start + 3)),
+        [b'-', b':' | b'/', b'-', ..] => {
+            return Some((Token::Result(GameResult::Unknown), start + 3));
+        }
         _ => {}
     }
     let (mut sign, mut at, mut longest) = (String::new(), start, None);
@@ -134,7 +148,7 @@ fn sign(text: &[u8], start: usize) -> Option<(Token, usize)> {
         at += length;
         match Glyph::from_sign(&sign) {
             Some(glyph) => longest = Some((Token::Glyph(glyph), at)),
-            None if sign == "--" => longest = Some((Token::Word, at)),
+            None if sign == "--" || sign == "---" => longest = Some((Token::Word, at)),
             None => {}
         }
     }
@@ -163,9 +177,25 @@ fn word(text: &[u8], start: usize) -> (Token, usize) {
             (None, [b'.', b'p', ..]) if text[at - 1] == b'e' => {
                 at = en_passant_suffix(text, at - 1).unwrap_or(at + 2)
             }
-            (None, _) => return (Token::Word, check_sign(text, at)),
+            (None, _) => {
+                return (
+                    Token::Word,
+                    joined_result(text, start, at).unwrap_or_else(|| check_sign(text, at)),
+                );
+            }
         }
     }
+}
+
+/// Where a result starts that has no space before it, as in `Qh40-1`.
+#[inline]
+fn joined_result(text: &[u8], start: usize, end: usize) -> Option<usize> {
+    const LONGEST_MOVE: usize = 12;
+    (start + 2..end.saturating_sub(2).min(start + LONGEST_MOVE)).find(|&at| {
+        matches!(text[at], b'0' | b'1')
+            && result::at(text, at).is_some_and(|(_, result_end)| result_end == end)
+            && looks_like_move(&text[start..at])
+    })
 }
 
 fn en_passant_suffix(text: &[u8], at: usize) -> Option<usize> {
@@ -193,5 +223,5 @@ pub(crate) fn looks_like_move(word: &[u8]) -> bool {
     let is_castling = matches!(word, [b'O' | b'o' | b'0', .., b'O' | b'o' | b'0' | b'+' | b'#'])
         && word.contains(&b'-');
     let letters = word.iter().filter(|byte| byte.is_ascii_alphabetic()).count();
-    (has_square && letters <= 5 && word.len() <= 12) || is_castling
+    (has_square && letters <= 5 && word.len() <= 12) || is_castling || is_numeric_move(word)
 }

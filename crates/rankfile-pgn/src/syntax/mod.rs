@@ -3,9 +3,11 @@
 
 pub(crate) mod ascii;
 pub(crate) mod characters;
+pub(crate) mod closing_words;
 mod glyph;
 pub(crate) mod lexer;
 pub(crate) mod lines;
+pub(crate) mod markup;
 pub(crate) mod result;
 pub(crate) mod tag_pair;
 

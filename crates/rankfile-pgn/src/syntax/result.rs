@@ -29,13 +29,15 @@ impl GameResult {
         }
     }
 
-    /// The result that a text names in any usual spelling, such as `1/2`, `½-½` or `1:0`.
+    /// The result that a text names in any usual spelling, such as `1/2`, `½-½` or `1:0`. A
+    /// forfeit such as `+/-` is a win. A score such as `1/2-0` is no result that PGN has.
     pub fn parse(text: impl AsRef<[u8]>) -> Option<Self> {
         let text = text.as_ref().trim_ascii();
         standard_at(text, 0)
-            .or_else(|| at(text, 0))
+            .or_else(|| at(text, 0).filter(|&(result, _)| result != Self::Unknown))
             .filter(|&(_, end)| end == text.len())
             .map(|(result, _)| result)
+            .or_else(|| forfeit(text))
     }
 }
 
@@ -68,6 +70,15 @@ pub(crate) fn standard_at(text: &[u8], start: usize) -> Option<(GameResult, usiz
     Some((result, start + result.as_str().len()))
 }
 
+/// The win that a text names, if it is a forfeit.
+pub(crate) fn forfeit(text: &[u8]) -> Option<GameResult> {
+    match text {
+        [b'+', b'/' | b':', b'-'] | [b'+', b'-'] => Some(GameResult::WhiteWins),
+        [b'-', b'/' | b':', b'+'] | [b'-', b'+'] => Some(GameResult::BlackWins),
+        _ => None,
+    }
+}
+
 /// The score that starts at `start` in any spelling, and its end.
 pub(crate) fn at(text: &[u8], start: usize) -> Option<(GameResult, usize)> {
     let (white, after_white) = half_points(text, start)?;
@@ -78,6 +89,7 @@ pub(crate) fn at(text: &[u8], start: usize) -> Option<(GameResult, usize)> {
         (2, Some((0, end))) => (GameResult::WhiteWins, end),
         (0, Some((2, end))) => (GameResult::BlackWins, end),
         (1, Some((1, end))) => (GameResult::Draw, end),
+        (1, Some((0, end))) | (0, Some((1, end))) => (GameResult::Unknown, end),
         (1, None) => (GameResult::Draw, after_white),
         _ => return None,
     };

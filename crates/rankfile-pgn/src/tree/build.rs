@@ -6,8 +6,19 @@ use std::ops::ControlFlow;
 use super::{NodeId, Tree};
 use crate::{Comment, Diagnostic, Game, Glyph, Step, Visitor};
 
+impl Game<'_> {
+    /// The whole game, to read or edit.
+    ///
+    /// # Errors
+    ///
+    /// The first error in its tags or in any line.
+    pub fn tree(&self) -> Result<Tree, Diagnostic> {
+        Tree::read(self)
+    }
+}
+
 impl Tree {
-    pub(crate) fn read(game: &Game<'_>) -> Result<Self, Diagnostic> {
+    fn read(game: &Game<'_>) -> Result<Self, Diagnostic> {
         let mut tree = Self::new(game.start()?);
         tree.tags = game.tags().map(|tag| (tag.name().into(), tag.value().into())).collect();
         tree.result = game.result();

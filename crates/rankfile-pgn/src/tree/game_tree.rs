@@ -1,13 +1,12 @@
+use std::iter;
 use std::ops::{Index, IndexMut};
-use std::{fmt, iter};
 
 use rankfile::chess::variant::VariantPosition;
 use rankfile::chess::{History, Move, MoveError, Rules};
 
-use super::Node;
-use crate::diagnostic::quoted;
+use super::{Node, TagNameError};
+use crate::GameResult;
 use crate::syntax::tag_pair;
-use crate::{Exporter, GameResult};
 
 /// A game with its tags, comments, glyphs and variations. It prints as PGN.
 ///
@@ -72,6 +71,10 @@ impl Tree {
     }
 
     /// Adds a tag or changes its value. Setting `Result` to a result sets the game's.
+    ///
+    /// # Errors
+    ///
+    /// If PGN allows no such name.
     pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), TagNameError> {
         if !tag_pair::is_name(name.as_bytes()) {
             return Err(TagNameError(name.into()));
@@ -125,6 +128,10 @@ impl Tree {
 
     /// Adds a legal move or [`Move::NULL`] after `parent`: as the main move if it is the
     /// first, and otherwise as the last variation.
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal there.
     pub fn play(&mut self, parent: NodeId, chosen: Move) -> Result<NodeId, MoveError> {
         let mut position = *self[parent].position();
         if chosen == Move::NULL { position.pass() } else { position.play(chosen) }?;
@@ -132,6 +139,10 @@ impl Tree {
     }
 
     /// As [`play`](Self::play), with the move as text.
+    ///
+    /// # Errors
+    ///
+    /// If the text names no legal move there, or several.
     pub fn play_san(&mut self, parent: NodeId, text: &str) -> Result<NodeId, MoveError> {
         self.play(parent, self[parent].position().parse_san(text)?)
     }
@@ -176,27 +187,3 @@ impl IndexMut<NodeId> for Tree {
         &mut self.nodes[node.0]
     }
 }
-
-impl fmt::Display for Tree {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = Vec::new();
-        Exporter::new().write_tree(self, &mut text).map_err(|_| fmt::Error)?;
-        f.write_str(&String::from_utf8_lossy(&text))
-    }
-}
-
-/// A text that cannot be a tag's name.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TagNameError(String);
-
-impl fmt::Display for TagNameError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} cannot name a tag: use up to 255 letters, digits and underscores",
-            quoted(&self.0)
-        )
-    }
-}
-
-impl std::error::Error for TagNameError {}

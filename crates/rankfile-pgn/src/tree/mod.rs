@@ -1,8 +1,11 @@
 //! A whole game in memory, to read and to edit.
 
 mod build;
+mod error;
 mod game_tree;
 mod node;
+mod replay;
 
-pub use game_tree::{NodeId, TagNameError, Tree};
+pub use error::{TagNameError, TagNameErrorKind};
+pub use game_tree::{NodeId, Tree};
 pub use node::Node;

@@ -80,7 +80,7 @@ impl Node {
 
     /// The seconds left after the move, by [`commands::clock`].
     pub fn clock(&self) -> Option<f64> {
-        self.comments.iter().find_map(|comment| commands::clock(comment))
+        self.comments.iter().rev().find_map(|comment| commands::clock(comment))
     }
 
     /// Sets or removes `[%clk]`.
@@ -90,7 +90,7 @@ impl Node {
 
     /// The seconds that the move took, by [`commands::elapsed`].
     pub fn elapsed(&self) -> Option<f64> {
-        self.comments.iter().find_map(|comment| commands::elapsed(comment))
+        self.comments.iter().rev().find_map(|comment| commands::elapsed(comment))
     }
 
     /// Sets or removes `[%emt]`.
@@ -100,7 +100,7 @@ impl Node {
 
     /// The evaluation, by [`commands::eval`].
     pub fn eval(&self) -> Option<Eval> {
-        self.comments.iter().find_map(|comment| commands::eval(comment))
+        self.comments.iter().rev().find_map(|comment| commands::eval(comment))
     }
 
     /// Sets or removes `[%eval]`.

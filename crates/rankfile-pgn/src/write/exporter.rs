@@ -1,14 +1,20 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::sync::Arc;
 
-use super::scribe::{LARGEST_HELD, Scribe};
-use super::tags::Section;
-use crate::replay::{Notes, start};
-use crate::{Diagnostic, Game, NodeId, Tree, Visitor};
+use rankfile::chess::variant::VariantPosition;
+use rankfile::chess::{Move, Setup};
+
+use super::ExportError;
+use super::movetext::{LARGEST_HELD, MovetextWriter};
+use super::tags::TagSection;
+use crate::replay::{Diagnostics, start, verdict};
+use crate::{Classifier, Diagnostic, Game, GameResult, Record, Step, Tree, Visitor};
 
 /// Writes games in the standard's export format, as UTF-8: the seven-tag roster first, exact
-/// SAN, numeric glyphs, and lines of under 80 bytes. What it writes is read back as the
+/// SAN, NAGs as numbers, and lines of under 80 bytes. What it writes is read back as the
 /// same game, and is then written the same.
 ///
 /// ```
@@ -31,6 +37,8 @@ pub struct Exporter {
     pub(super) glyphs: bool,
     pub(super) fen_comments: bool,
     kept_tags: Option<Vec<String>>,
+    normalizes: bool,
+    classifier: Option<Arc<dyn Classifier>>,
 }
 
 impl Exporter {
@@ -42,6 +50,8 @@ impl Exporter {
             glyphs: true,
             fen_comments: false,
             kept_tags: None,
+            normalizes: false,
+            classifier: None,
         }
     }
 
@@ -71,79 +81,124 @@ impl Exporter {
         Self { kept_tags: Some(names.into_iter().map(Into::into).collect()), ..self }
     }
 
+    /// Whether dates are written as the standard has them, and a result that the last position
+    /// contradicts is corrected. What that would lose goes into a tag such as `OriginalDate`.
+    pub fn normalize(self, normalizes: bool) -> Self {
+        Self { normalizes, ..self }
+    }
+
+    /// Sets the tags `ECO` and `Opening` of each game whose opening has a name.
+    pub fn classify(self, classifier: Arc<dyn Classifier>) -> Self {
+        Self { classifier: Some(classifier), ..self }
+    }
+
     /// Writes a game without building its tree, and returns its warnings.
-    /// Of a faulty game nothing is written.
+    ///
+    /// # Errors
+    ///
+    /// If the output fails, or if the game is faulty. Of a faulty game nothing is written.
     pub fn write_game(
         &self,
         game: &Game<'_>,
         out: &mut dyn Write,
     ) -> Result<Vec<Diagnostic>, ExportError> {
-        let start = start::read(game, &mut Notes::default())?;
+        let start = start::read(game, &mut Diagnostics::default())?;
         let is_large = game.bytes().len() > LARGEST_HELD;
-        if is_large {
-            game.replay(&mut Trial { variations: self.variations })?;
+        let mut trial = Trial::new(self.variations && is_large);
+        if is_large || self.normalizes {
+            game.replay(&mut trial)?;
         }
-        let pairs = game.tags().map(|tag| match tag.raw_value() {
-            plain if plain.is_ascii() && !tag.span.is_escaped => {
-                (tag.raw_name(), Cow::Borrowed(plain))
-            }
-            _ => (tag.raw_name(), tag.value().into_owned().into_bytes().into()),
-        });
-        let (mut section, result) = (Section(pairs.collect()), game.result());
-        section.set_result(result);
+        let mut section = TagSection::of_game(game);
         section.set_variant(start.position.variant());
-        if start.is_chess960 && game.options().is_chess960 {
+        if start.is_chess960 && (game.options().is_chess960 || self.normalizes) {
             section.set_chess960();
         }
-        if start.is_set_up {
-            section.set_start(&start.position, !start.is_repaired);
+        let lacks_fen =
+            self.normalizes && (start.is_chess960 || section.get("SetUp") == Some(b"1"));
+        if start.is_set_up || lacks_fen {
+            section.set_start(&start.position, start.is_set_up && !start.is_repaired);
         }
-        let mut text = Vec::with_capacity(2 * game.bytes().len().min(LARGEST_HELD) + 256);
-        section.write(self.kept_tags.as_deref(), &mut text);
+        let last = trial.last.filter(|_| start.has_own_endings);
+        let result = self.set_result(&mut section, game.result(), last);
 
-        let mut scribe = Scribe::new(self, &mut text, out, is_large);
-        game.replay(&mut scribe)?;
-        Ok(scribe.finish(result)?)
+        // A game that is held can be named from the moves that are written, with no second replay.
+        let mut text = Vec::with_capacity(2 * game.bytes().len().min(LARGEST_HELD) + 256);
+        let is_named_late = self.classifier.is_some() && !is_large;
+        if !is_named_late {
+            self.write_tags(&mut section, &start.position, &trial.moves, &mut text);
+        }
+        let mut writer = MovetextWriter::new(self, &mut text, out, is_large);
+        if is_named_late {
+            writer.main_line = Some(Vec::with_capacity(160));
+        }
+        game.replay(&mut writer)?;
+        let mut late_tags = Vec::new();
+        if let Some(moves) = writer.main_line.take() {
+            let moves = if start.diagram.is_some() { &[] } else { &moves[..] };
+            late_tags.reserve(1024);
+            self.write_tags(&mut section, &start.position, moves, &mut late_tags);
+        }
+        Ok(writer.finish(&late_tags, result)?)
     }
 
     /// Writes a tree.
+    ///
+    /// # Errors
+    ///
+    /// If the output fails.
     pub fn write_tree(&self, tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
-        let mut section = Section(
-            tree.tags().map(|(name, value)| (name.as_bytes(), value.as_bytes().into())).collect(),
-        );
-        section.set_result(tree.result());
-        section.describe(tree[tree.root()].position());
+        let pairs =
+            tree.tags().map(|(name, value)| (name.as_bytes().into(), Cow::from(value.as_bytes())));
+        let (mut section, start) = (TagSection(pairs.collect()), tree[tree.root()].position());
+        section.describe(start);
+        let mut trial = Trial::new(false);
+        // Nothing in a tree is faulty.
+        let _ = tree.replay(&mut trial);
+        let result = self.set_result(&mut section, tree.result(), trial.last);
         let mut text = Vec::new();
-        section.write(self.kept_tags.as_deref(), &mut text);
+        self.write_tags(&mut section, start, &trial.moves, &mut text);
+        let mut writer = MovetextWriter::new(self, &mut text, out, true);
+        let _ = tree.visit(&mut writer);
+        writer.finish(&[], result).map(drop)
+    }
 
-        let mut scribe = Scribe::new(self, &mut text, out, true);
-        scribe.write_node(tree, tree.root());
-        let mut tasks = vec![Task::After(tree.root())];
-        while let Some(task) = tasks.pop() {
-            match task {
-                Task::After(node) => {
-                    let Some((&main, variations)) = tree[node].children().split_first() else {
-                        continue;
-                    };
-                    scribe.write_node(tree, main);
-                    tasks.push(Task::After(main));
-                    tasks.extend(
-                        variations
-                            .iter()
-                            .rev()
-                            .filter(|_| self.variations)
-                            .map(|&other| Task::Variation(other)),
-                    );
-                }
-                Task::Variation(node) => {
-                    scribe.begin_variation();
-                    scribe.write_node(tree, node);
-                    tasks.extend([Task::Close, Task::After(node)]);
-                }
-                Task::Close => scribe.end_variation(),
-            }
+    /// Returns the result that is written.
+    fn set_result(
+        &self,
+        section: &mut TagSection<'_>,
+        recorded: GameResult,
+        last: Option<VariantPosition>,
+    ) -> GameResult {
+        let is_checked = self.normalizes && recorded != GameResult::Unknown;
+        let shown = last.filter(|_| is_checked).and_then(|last| verdict::final_outcome(&last));
+        let result = shown.map_or(recorded, GameResult::from);
+        section.set_result(recorded, result);
+        result
+    }
+
+    fn write_tags<'a>(
+        &'a self,
+        section: &mut TagSection<'a>,
+        start: &VariantPosition,
+        moves: &[Move],
+        out: &mut Vec<u8>,
+    ) {
+        if self.normalizes {
+            section.normalize_dates();
         }
-        scribe.finish(tree.result()).map(drop)
+        if let Some((eco, name)) = self.classifier.as_ref().and_then(|it| it.classify(start, moves))
+        {
+            section.set_opening(eco, name);
+        }
+        section.write(self.kept_tags.as_deref(), out);
+    }
+}
+
+impl fmt::Display for Tree {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        Exporter::new().write_tree(self, &mut text).map_err(|_| fmt::Error)?;
+        f.write_str(&String::from_utf8_lossy(&text))
     }
 }
 
@@ -153,53 +208,43 @@ impl Default for Exporter {
     }
 }
 
-/// What is left to write of a tree. A list of these stands in for recursion.
-enum Task {
-    After(NodeId),
-    Variation(NodeId),
-    Close,
-}
-
-/// A replay that only finds out whether the game is sound.
+/// A replay that finds out whether the game is sound, and what its tags depend on.
 struct Trial {
     variations: bool,
+    depth: usize,
+    moves: Vec<Move>,
+    last: Option<VariantPosition>,
+}
+
+impl Trial {
+    fn new(variations: bool) -> Self {
+        Self { variations, depth: 0, moves: Vec::new(), last: None }
+    }
 }
 
 impl Visitor for Trial {
     fn enters_variations(&self) -> bool {
         self.variations
     }
-}
 
-/// Why a game was not written.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum ExportError {
-    /// The game is faulty.
-    Faulty(Diagnostic),
-    /// The output failed.
-    Io(io::Error),
-}
+    fn diagram(&mut self, _: &Setup) -> bool {
+        true
+    }
 
-impl From<Diagnostic> for ExportError {
-    fn from(fault: Diagnostic) -> Self {
-        Self::Faulty(fault)
+    fn step(&mut self, step: Step<'_>) -> ControlFlow<()> {
+        self.moves.extend((self.depth == 0).then(|| step.played()));
+        ControlFlow::Continue(())
+    }
+
+    fn begin_variation(&mut self) {
+        self.depth += 1;
+    }
+
+    fn end_variation(&mut self) {
+        self.depth -= 1;
+    }
+
+    fn end(&mut self, position: &VariantPosition) {
+        self.last = Some(*position);
     }
 }
-
-impl From<io::Error> for ExportError {
-    fn from(failure: io::Error) -> Self {
-        Self::Io(failure)
-    }
-}
-
-impl fmt::Display for ExportError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Faulty(fault) => fault.fmt(f),
-            Self::Io(failure) => failure.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for ExportError {}

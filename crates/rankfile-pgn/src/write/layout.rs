@@ -76,6 +76,7 @@ impl<'a> Layout<'a> {
 
     pub(super) fn glyph(&mut self, glyph: Glyph) {
         self.word(glyph.to_string().as_bytes());
+        self.is_interrupted = true;
     }
 
     pub(super) fn open(&mut self) {
@@ -128,7 +129,7 @@ impl<'a> Layout<'a> {
     }
 
     #[inline]
-    pub(super) fn unbroken_comment(&mut self, text: &[u8]) {
+    fn unbroken_comment(&mut self, text: &[u8]) {
         let opening: &[u8] = if text.is_empty() { b"{" } else { b"{ " };
         self.begin(opening.len() + text.len() + 2);
         self.out.extend_from_slice(opening);

@@ -1,8 +1,10 @@
 //! Writes the standard's export format.
 
+mod error;
 mod exporter;
 mod layout;
-mod scribe;
+mod movetext;
 mod tags;
 
-pub use exporter::{ExportError, Exporter};
+pub use error::{ExportError, ExportErrorKind};
+pub use exporter::Exporter;

@@ -2,10 +2,10 @@
 
 use std::fs;
 
-use rankfile_pgn::{Code, Game};
+use rankfile_pgn::{Code, Game, ReadOptions};
 use serde_json::Value;
 
-use crate::support::{case_files, map_games, outline};
+use crate::support::{case_files, map_games_with, outline};
 
 fn code_of(cause: &str) -> Code {
     let starts = [
@@ -47,11 +47,13 @@ fn assert_game(game: &Game<'_>, expected: &Value, name: &str) {
 
 #[test]
 fn every_case_holds_with_each_kind_of_line_break() {
-    assert!(case_files().len() >= 73);
+    assert!(case_files().len() >= 85);
     for path in case_files() {
         let (name, bytes) = (path.display().to_string(), fs::read(&path).unwrap());
         let expected: Value =
             serde_json::from_slice(&fs::read(path.with_extension("json")).unwrap()).unwrap();
+        let options = (expected["encoding"].as_str())
+            .map_or(ReadOptions::new(), |label| ReadOptions::new().encoding(label).unwrap());
         let expected = expected["games"].as_array().unwrap();
         let mut spellings = vec![bytes.clone()];
         if !bytes.contains(&b'\r') {
@@ -59,7 +61,7 @@ fn every_case_holds_with_each_kind_of_line_break() {
             spellings.extend([lines.join(&b"\r\n"[..]), lines.join(&b"\r"[..])]);
         }
         for bytes in spellings {
-            let games = map_games(bytes, |game| {
+            let games = map_games_with(&bytes, options, |game| {
                 assert_game(game, expected.get(game.number() as usize - 1).expect(&name), &name)
             });
             assert_eq!(games.len(), expected.len(), "{name}");

@@ -119,7 +119,8 @@ fn a_cut_off_copy_counts_once_enough_moves_agree() {
 #[test]
 fn the_longest_then_the_best_annotated_is_kept() {
     let best = |games: &[&str]| kept(&games.iter().map(|moves| played(moves)).collect::<Vec<_>>());
-    assert_eq!(best(&[&format!("{} {{a long essay}} *", first(22)), &format!("{LONG} *")]), "-+");
+    let short = format!("{} ! {{[%clk 0:01:00]}} *", first(22));
+    assert_eq!(best(&[&short, &format!("{LONG} *")]), "-+");
     assert_eq!(best(&["e4 e5 *", "e4 {[%clk 0:01:00]} e5 *"]), "-+");
     assert_eq!(best(&["e4 {[%clk 0:01:00]} e5 {[%clk 0:01:00]} *", "e4! e5 *"]), "-+");
     assert_eq!(best(&["e4! e5 *", "e4 e5 (c5 Nf3) *", "e4 e5 *"]), "-+-");

@@ -14,7 +14,7 @@ fn each_fault_is_placed_and_costs_no_other_game() {
         ("1. e4 f6 2. Qh5+ -- *", "illegal-move 1:18"),
         ("1. e4 e5 2. N f3 *", "unreadable-move 1:13"),
         ("1. e4 e5 2. ♘ f3 *", "unreadable-move 1:13"),
-        ("1. e4 resigns *", "unreadable-move 1:7"),
+        ("1. e4 resigns e5 *", "unreadable-move 1:7"),
         ("1. e4 } *", "unreadable-move 1:7"),
         ("1. e4 $256 *", "unreadable-move 1:7"),
         ("1. e4 [%clk 0:01:00] *", "unreadable-move 1:7"),

@@ -32,8 +32,8 @@ fn new() -> Filter {
 fn names_match_whatever_the_case_accents_or_order() {
     let pgn = tagged("Black", "Réti, Richard|RETI,R|Re\u{301}ti|Richard Reti|Retix|Tarrasch");
     assert_eq!(verdicts(new().player("reti"), &pgn), "+++++-");
-    assert_eq!(verdicts(new().black("Réti, R"), &pgn), "++----");
-    assert_eq!(verdicts(new().player("Richard Réti"), &pgn), "+--+--");
+    assert_eq!(verdicts(new().black("Réti, R"), &pgn), "++-+--");
+    assert_eq!(verdicts(new().player("Richard Réti"), &pgn), "++-+--");
     assert_eq!(verdicts(new().white("reti"), &pgn), "------");
     assert_eq!(verdicts(Ok(new().white("reti").unwrap().either_color(true)), &pgn), "+++++-");
 

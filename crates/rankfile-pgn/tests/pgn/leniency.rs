@@ -17,14 +17,18 @@ fn movetext(pgn: impl AsRef<[u8]>) -> String {
 fn loose_movetext_is_read_and_warned_of() {
     use Code::*;
     for (given, written, codes) in [
-        ("1.e4!? $14 e5 {a} ;b\n2 Nf3 *", "1. e4 $5 $14 e5 { a } { b } 2. Nf3 *", &[][..]),
+        ("1.e4!? $14 e5 {a} ;b\n2 Nf3 *", "1. e4 $5 $14 1... e5 { a } { b } 2. Nf3 *", &[][..]),
         (
             "1. e4 f6 2. Qh5+- g6 *",
-            "1. e4 f6 2. Qh5+ $18 g6 *",
+            "1. e4 f6 2. Qh5+ $18 2... g6 *",
             &[NonstandardMove, NonstandardSign],
         ),
-        ("1. e4 f6 2. Qh5++- g6+/= *", "1. e4 f6 2. Qh5+ $18 g6 $14 *", &[NonstandardSign]),
-        ("1.\u{a0}e4± e5∞ 2. Nf3= ½–½", "1. e4 $16 e5 $13 2. Nf3 $10 1/2-1/2", &[NonstandardSign]),
+        ("1. e4 f6 2. Qh5++- g6+/= *", "1. e4 f6 2. Qh5+ $18 2... g6 $14 *", &[NonstandardSign]),
+        (
+            "1.\u{a0}e4± e5∞ 2. Nf3= ½–½",
+            "1. e4 $16 1... e5 $13 2. Nf3 $10 1/2-1/2",
+            &[NonstandardSign],
+        ),
         ("1. e4 e5 1 - 0", "1. e4 e5 1-0", &[NonstandardSign]),
         ("1. e4 e5 0:1", "1. e4 e5 0-1", &[NonstandardSign]),
         ("1. e4 (=) e5 *", "1. e4 { (=) } 1... e5 *", &[NonstandardSign]),
@@ -41,7 +45,7 @@ fn loose_movetext_is_read_and_warned_of() {
         ("1. e4 {a {b} e5 2. Nf3 *", "1. e4 { a {b } 1... e5 2. Nf3 *", &[BraceInComment]),
         ("1. e4 e5 2... Nf3 *", "1. e4 e5 2. Nf3 *", &[WrongMoveNumber]),
         ("1. e4 e5\n----------\n", "1. e4 e5 *", &[MissingResult, StrayText]),
-        ("[Result \"+/-\"]\n\n+/-", "*", &[NonstandardTag, NonstandardSign]),
+        ("[Result \"+/-\"]\n\n+/-", "1-0", &[NonstandardTag, NonstandardSign]),
         ("[Event \"E\"][ECO \"C20\"][ECO \"C21\"] 1. e4 *", "1. e4 *", &[NonstandardTag]),
         ("1. e4 e5", "1. e4 e5 *", &[MissingResult]),
         ("1. f3 e5 2. g4 Qh4# 1-0", "1. f3 e5 2. g4 Qh4# 1-0", &[ResultMismatch]),

@@ -42,7 +42,7 @@ fn options_leave_things_out() {
     );
     assert_eq!(
         export_with(&bare().variations(false), ANNOTATED),
-        "[ECO \"C20\"]\n\n1. e4 $1 e5 1-0\n\n"
+        "[ECO \"C20\"]\n\n1. e4 $1 1... e5 1-0\n\n"
     );
 
     let with_fens = Exporter::new().keep_tags([""]).fen_comments(true);

@@ -1,7 +1,7 @@
 use std::num::NonZeroU64;
 
 use pyo3::prelude::*;
-use rankfile_pgn::{Diagnostic, Game};
+use rankfile_pgn::pipeline;
 
 /// Why a game, or the rest of a file, was left out. It becomes the arguments of `rankfile.Fault`.
 #[derive(IntoPyObject)]
@@ -21,37 +21,17 @@ impl Fault {
         Self { file: None, game: None, line: None, column: None, offset: None, code, message }
     }
 
-    /// A fault of a game as a whole.
-    pub(super) fn of_game(game: &Game<'_>, code: &'static str, message: String) -> Self {
-        Self {
-            game: NonZeroU64::new(game.number()),
-            line: NonZeroU64::new(game.line()),
-            offset: Some(game.offset()),
-            ..Self::new(code, message)
-        }
-    }
-
     /// The fault's place in a file that was read from the byte `start` on. What came before
     /// that was not counted, so only the byte is known.
-    pub(super) fn in_file(self, name: &str, start: u64) -> Self {
+    pub(super) fn of(fault: &pipeline::Fault, start: u64) -> Self {
+        let found = fault.diagnostic();
         Self {
-            file: Some(name.into()),
-            game: self.game.filter(|_| start == 0),
-            line: self.line.filter(|_| start == 0),
-            offset: self.offset.map(|offset| start + offset),
-            ..self
-        }
-    }
-}
-
-impl From<Diagnostic> for Fault {
-    fn from(found: Diagnostic) -> Self {
-        Self {
-            game: NonZeroU64::new(found.game()),
-            line: NonZeroU64::new(found.line()),
+            file: Some(fault.file().into()),
+            game: NonZeroU64::new(found.game()).filter(|_| start == 0),
+            line: NonZeroU64::new(found.line()).filter(|_| start == 0),
             column: NonZeroU64::new(found.column()),
-            offset: Some(found.span().start),
-            ..Self::new(found.code().as_str(), found.message().into())
+            offset: Some(start + found.span().start),
+            ..Self::new(fault.code(), fault.message().into())
         }
     }
 }

@@ -1,53 +1,84 @@
-//! A file, or the games of a range of its bytes.
+//! A file, the games of a range of its bytes, or a file object.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use pyo3::exceptions::PyOSError;
+use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
-use rankfile_pgn::input::{self, Collection, ReadError};
+use rankfile_pgn::input::{self, Files};
+use rankfile_pgn::pipeline::{Event, FileError, Source};
 use rankfile_pgn::{ReadOptions, part_of_file};
 
-#[derive(FromPyObject)]
-pub(super) struct FilePart(PathBuf, Option<(u64, u64)>);
+use super::feed::{Feed, FeedReader};
+
+pub(super) enum FilePart {
+    Path(PathBuf, Option<(u64, u64)>),
+    Fed(String, FeedReader),
+}
+
+impl FromPyObject<'_, '_> for FilePart {
+    type Error = PyErr;
+
+    fn extract(part: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let Ok(feed) = part.cast::<Feed>() else {
+            return part.extract().map(|(path, range)| Self::Path(path, range));
+        };
+        let reader =
+            feed.get().reader().ok_or_else(|| PyValueError::new_err("a feed serves one scan"))?;
+        Ok(Self::Fed(feed.get().name.clone(), reader))
+    }
+}
 
 /// What the reading threads and Python tell each other.
 #[derive(Default)]
 pub(super) struct Signals {
     pub(super) bytes_read: AtomicU64,
+    /// The byte that the present file is read from.
+    pub(super) start: AtomicU64,
     pub(super) is_cancelled: AtomicBool,
 }
 
+enum Input {
+    File(io::Take<File>),
+    Fed(FeedReader),
+}
+
 pub(super) struct Opened<'a> {
-    file: io::Take<File>,
-    /// The byte of the file that it is read from.
-    pub(super) start: u64,
+    input: Input,
     signals: &'a Signals,
 }
 
 impl FilePart {
-    pub(super) fn name(&self) -> String {
-        self.0.display().to_string()
-    }
-
-    pub(super) fn open<'a>(&self, signals: &'a Signals) -> io::Result<Opened<'a>> {
-        let mut file = File::open(&self.0)?;
-        let Some((start, end)) = self.1 else {
-            return Ok(Opened { file: file.take(u64::MAX), start: 0, signals });
+    /// Its name, and what reads it.
+    pub(super) fn open(self, signals: &Signals) -> (String, io::Result<Opened<'_>>) {
+        signals.start.store(0, Ordering::Relaxed);
+        let (path, range) = match self {
+            Self::Path(path, range) => (path, range),
+            Self::Fed(name, reader) => {
+                return (name, Ok(Opened { input: Input::Fed(reader), signals }));
+            }
         };
-        let part = part_of_file(&mut file, start..end)?;
-        file.seek(SeekFrom::Start(part.start))?;
-        Ok(Opened { file: file.take(part.end - part.start), start: part.start, signals })
+        let opened = File::open(&path).and_then(|mut file| {
+            let part = range.map(|(start, end)| part_of_file(&mut file, start..end)).transpose()?;
+            if let Some(part) = &part {
+                signals.start.store(file.seek(SeekFrom::Start(part.start))?, Ordering::Relaxed);
+            }
+            let size = part.map_or(u64::MAX, |part| part.end - part.start);
+            Ok(Opened { input: Input::File(file.take(size)), signals })
+        });
+        (path.display().to_string(), opened)
     }
+}
 
-    /// The exception that Python's own `open` would raise.
-    pub(super) fn exception(&self, error: io::Error) -> PyErr {
-        match error.raw_os_error().filter(|_| cfg!(unix)) {
-            Some(number) => PyOSError::new_err((number, error.to_string(), self.name())),
-            None => io::Error::new(error.kind(), format!("{}: {error}", self.name())).into(),
-        }
+/// The exception that Python's own `open` would raise.
+pub(super) fn exception(error: FileError) -> PyErr {
+    let (file, cause) = (error.file().to_owned(), error.io_error());
+    match cause.raw_os_error().filter(|_| cfg!(unix)) {
+        Some(number) => PyOSError::new_err((number, cause.to_string(), file)),
+        None => io::Error::new(cause.kind(), format!("{file}: {cause}")).into(),
     }
 }
 
@@ -56,7 +87,10 @@ impl Read for Opened<'_> {
         if self.signals.is_cancelled.load(Ordering::Relaxed) {
             return Err(io::Error::other("reading was cancelled"));
         }
-        let count = self.file.read(buffer)?;
+        let count = match &mut self.input {
+            Input::File(file) => file.read(buffer),
+            Input::Fed(reader) => reader.read(buffer),
+        }?;
         self.signals.bytes_read.fetch_add(count as u64, Ordering::Relaxed);
         Ok(count)
     }
@@ -65,7 +99,10 @@ impl Read for Opened<'_> {
 /// Only a zip archive is sought in, and that is never read in parts.
 impl Seek for Opened<'_> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.file.get_mut().seek(to)
+        match &mut self.input {
+            Input::File(file) => file.get_mut().seek(to),
+            Input::Fed(_) => Err(io::ErrorKind::NotSeekable.into()),
+        }
     }
 }
 
@@ -74,25 +111,24 @@ impl Seek for Opened<'_> {
 pub(super) fn count_games(py: Python<'_>, part: FilePart) -> PyResult<u64> {
     let (signals, mut games) = (Signals::default(), 0);
     let counted = py.detach(|| {
-        Collection::new(ReadOptions::new(), 1).read(
-            "",
-            part.open(&signals)?,
+        Files::new([part.open(&signals)], ReadOptions::new(), 1).for_each_batch(
             |_, batch, send| send(batch.games().len() as u64),
-            |some| {
-                games += some;
-                Ok::<(), io::Error>(())
+            |event| {
+                games += if let Event::Made(some) = event { some } else { 0 };
+                Ok(ControlFlow::Continue(()))
             },
         )
     });
-    match counted {
-        Ok(()) | Err(ReadError::Damaged { .. }) => Ok(games),
-        Err(ReadError::Unreadable(error) | ReadError::Caller(error)) => Err(part.exception(error)),
-        Err(other) => Err(part.exception(io::Error::other(other))),
-    }
+    counted.map(|()| games).map_err(exception)
 }
 
 #[pyfunction]
 pub(super) fn is_compressed(path: PathBuf) -> PyResult<bool> {
     let answer = File::open(&path).and_then(input::is_compressed);
-    answer.map_err(|error| FilePart(path, None).exception(error))
+    answer.map_err(|cause| exception(FileError::new(path.display().to_string(), cause)))
+}
+
+#[pyfunction]
+pub(super) fn files_under(path: PathBuf) -> PyResult<Vec<PathBuf>> {
+    input::files_under(&path, &[]).map_err(exception)
 }

@@ -5,8 +5,8 @@
 
 mod arrow;
 mod fault;
+mod feed;
 mod file_part;
-mod piece;
 mod samples;
 mod scan;
 mod selection;
@@ -16,11 +16,14 @@ use pyo3::prelude::*;
 pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<arrow::ArrowBatch>()?;
     module.add_class::<arrow::ArrowTable>()?;
+    module.add_class::<feed::Feed>()?;
     module.add_class::<samples::Samples>()?;
     module.add_class::<scan::Scan>()?;
     module.add_class::<selection::Selection>()?;
     module.add_function(wrap_pyfunction!(file_part::count_games, module)?)?;
     module.add_function(wrap_pyfunction!(file_part::is_compressed, module)?)?;
+    module.add_function(wrap_pyfunction!(file_part::files_under, module)?)?;
+    module.add_function(wrap_pyfunction!(selection::filter_arities, module)?)?;
     module.add_function(wrap_pyfunction!(samples::decode_planes, module)?)?;
     module.add_function(wrap_pyfunction!(samples::move_texts, module)?)
 }

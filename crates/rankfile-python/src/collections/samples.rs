@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use rankfile::chess::Position;
 use rankfile::chess::variant::{Variant, VariantPosition};
-use rankfile_pgn::{Game, GameResult, ReadOptions, Reader};
+use rankfile_pgn::{Game, GameResult, ReadOptions, Reader, Record, pipeline};
 use rankfile_table::training::{self, MOVE_COUNT, PLANES};
 
 use super::fault::Fault;
@@ -31,12 +31,12 @@ pub(super) fn for_each(
     game: &Game<'_>,
     number: u64,
     mut take: impl FnMut(Sample),
-) -> Result<(), Fault> {
-    let (line, result) = (game.main_line()?, game.result());
+) -> Result<(), pipeline::Fault> {
+    let (line, result) = (game.main_line_or_diagram()?, game.result());
     let variant = line.start().variant();
     if variant != Variant::Chess {
         let message = format!("the encoding is for chess and Chess960, and this game is {variant}");
-        return Err(Fault::of_game(game, "unsupported-variant", message));
+        return Err(pipeline::Fault::unsupported(game, "unsupported-variant", message));
     }
     for (ply, (before, played)) in (1..).zip(line.steps()) {
         if let (VariantPosition::Chess(position), Some(played)) =
@@ -65,7 +65,8 @@ fn read_movetext(
         Reader::with_options(pgn.as_bytes(), ReadOptions::new().batch_bytes(pgn.len()));
     let mut read = Vec::new();
     if let Ok(Some(game)) = reader.next_game() {
-        for_each(&game, number, |sample| read.push(sample))?;
+        for_each(&game, number, |sample| read.push(sample))
+            .map_err(|fault| Fault::new(fault.code(), fault.message().into()))?;
     }
     if let Ok(Some(_)) = reader.next_game() {
         return Err(Fault::new("not-pgn", "this text holds more than one game".into()));
@@ -118,10 +119,7 @@ impl Samples {
                 let fault =
                     read_movetext(movetext.as_ref()?, start.as_deref(), number, &mut self.0)
                         .err()?;
-                Some(Fault {
-                    game: number.try_into().ok(),
-                    ..Fault::new(fault.code, fault.message)
-                })
+                Some(Fault { game: number.try_into().ok(), ..fault })
             });
             read.collect()
         })

@@ -1,21 +1,22 @@
 //! One pass over some files, on threads of its own.
 
+use std::ops::ControlFlow;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use pyo3::exceptions::{PyOSError, PyRuntimeError};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use rankfile_pgn::input::{Collection, ReadError};
-use rankfile_table::Table;
+use rankfile_pgn::input::Files;
+use rankfile_pgn::pipeline::{Chunk, Event, FileError};
+use rankfile_table::{Builder, Table};
 
 use super::arrow::{ArrowBatch, ArrowTable};
 use super::fault::Fault;
-use super::file_part::{FilePart, Signals};
-use super::piece::{Packer, Piece};
-use super::samples::Samples;
+use super::file_part::{self, FilePart, Signals};
+use super::samples::{self, Samples};
 use super::selection::Selection;
 
 /// Larger than the library's default, since Arrow's consumers pay for each batch.
@@ -24,7 +25,7 @@ const BATCH_BYTES: usize = 1 << 20;
 const PATIENCE: Duration = Duration::from_millis(50);
 
 enum Message {
-    Piece(Piece),
+    Fetched(Fetched),
     End(PyResult<()>),
 }
 
@@ -51,12 +52,14 @@ impl Scan {
         let signals = Arc::new(Signals::default());
         let job = Job {
             selection: selection.clone(),
-            table: table.map(|table| table.0.clone()),
+            table: table.map(|table| {
+                selection.names.clone().into_iter().fold(table.0.clone(), Table::classifier)
+            }),
             signals: signals.clone(),
             sender,
         };
         thread::Builder::new().name("rankfile".into()).spawn(move || {
-            let end = job.run(&parts, threads);
+            let end = job.run(parts, threads).map_err(file_part::exception);
             // Nobody may be listening any longer.
             let _ = job.sender.send(Message::End(end));
         })?;
@@ -66,17 +69,14 @@ impl Scan {
     /// The next rows or samples and faults, or `None` at the end. After a short wait they are empty.
     fn fetch(&self, py: Python<'_>) -> PyResult<Option<Fetched>> {
         let messages = || self.messages.lock().unwrap_or_else(PoisonError::into_inner);
-        let piece = match py.detach(|| messages().recv_timeout(PATIENCE)) {
-            Ok(Message::Piece(piece)) => piece,
-            Ok(Message::End(end)) => return end.map(|()| None),
-            Err(RecvTimeoutError::Timeout) => Piece::default(),
+        match py.detach(|| messages().recv_timeout(PATIENCE)) {
+            Ok(Message::Fetched(fetched)) => Ok(Some(fetched)),
+            Ok(Message::End(end)) => end.map(|()| None),
+            Err(RecvTimeoutError::Timeout) => Ok(Some(Fetched::default())),
             Err(RecvTimeoutError::Disconnected) => {
-                return Err(PyRuntimeError::new_err("the threads that were reading have ended"));
+                Err(PyRuntimeError::new_err("the threads that were reading have ended"))
             }
-        };
-        let rows = piece.rows.filter(|rows| rows.num_rows() > 0).map(ArrowBatch);
-        let faults = piece.faults.into_iter().map(|(_, fault)| fault).collect();
-        Ok(Some((rows, Samples(piece.samples.into()), faults)))
+        }
     }
 
     #[getter]
@@ -98,57 +98,53 @@ struct Job {
     sender: SyncSender<Message>,
 }
 
-/// The limit is reached, or Python has let go of the scan.
-struct Enough;
-
 impl Job {
-    fn run(&self, parts: &[FilePart], threads: usize) -> PyResult<()> {
-        let Selection { options, filter, limit } = &self.selection;
-        let mut collection = Collection::new(options.batch_bytes(BATCH_BYTES), threads);
-        let mut room = limit.unwrap_or(u64::MAX);
-        let mut deliver = |mut piece: Piece| {
-            if piece.game_ends.len() as u64 >= room {
-                piece.cut_after(room as usize);
-            }
-            room -= piece.game_ends.len() as u64;
-            self.sender.send(Message::Piece(piece)).ok().filter(|()| room > 0).ok_or(Enough)
-        };
-        // A builder that has made one batch has room for the next.
-        let builders = Mutex::new(Vec::new());
-        let idle = || builders.lock().unwrap_or_else(PoisonError::into_inner);
-        for part in parts {
-            let input = part.open(&self.signals).map_err(|error| part.exception(error))?;
-            let (name, start) = (part.name(), input.start);
-            let read = collection.read(
-                &name,
-                input,
-                |origin, batch, send| {
-                    let used = idle().pop();
-                    let mut builder = used.or_else(|| self.table.as_ref().map(Table::builder));
-                    Packer { piece: Piece::default(), builder: builder.as_mut(), send }
-                        .pack(batch, origin, start, filter);
-                    idle().extend(builder);
-                },
-                &mut deliver,
-            );
-            let flow = match read {
-                Ok(()) => Ok(()),
-                Err(ReadError::Caller(enough)) => Err(enough),
-                Err(ReadError::Unreadable(error)) => return Err(part.exception(error)),
-                Err(ReadError::Damaged { games, cause, .. }) => {
-                    let fault =
-                        Fault::new("damaged-archive", format!("after game {games}, {cause}"));
-                    deliver(Piece {
-                        faults: vec![(0, fault.in_file(&name, 0))],
-                        ..Piece::default()
+    fn run(&self, parts: Vec<FilePart>, threads: usize) -> Result<(), FileError> {
+        let Selection { options, pipeline, .. } = &self.selection;
+        let inputs = parts.into_iter().map(|part| part.open(&self.signals));
+        let files = Files::new(inputs, options.batch_bytes(BATCH_BYTES), threads);
+        match &self.table {
+            Some(table) => pipeline.run(
+                files,
+                || table.builder(),
+                Builder::encode,
+                |event| {
+                    self.send(event, |rows| {
+                        ((rows.num_rows() > 0).then_some(ArrowBatch(rows)), Samples::default())
                     })
-                }
-                Err(_) => return Err(PyOSError::new_err(format!("cannot read {name}"))),
-            };
-            if flow.is_err() {
-                break;
-            }
+                },
+            ),
+            None => pipeline.run(
+                files,
+                Vec::new,
+                |game, origin, sink| {
+                    samples::for_each(game, origin.number_of(game), |it| sink.push(it)).map(|()| 0)
+                },
+                |event| self.send(event, |samples| (None, Samples(samples.into()))),
+            ),
         }
-        Ok(())
+        .map(drop)
+    }
+
+    /// Breaks once Python has let go of the scan.
+    fn send<O>(
+        &self,
+        event: Event<Chunk<O>>,
+        wrap: impl FnOnce(O) -> (Option<ArrowBatch>, Samples),
+    ) -> Result<ControlFlow<()>, FileError> {
+        let fetched = match event {
+            Event::Made(chunk) => {
+                let start = self.signals.start.load(Ordering::Relaxed);
+                let faults = chunk.faults().map(|fault| Fault::of(fault, start)).collect();
+                let (rows, samples) = wrap(chunk.into_output());
+                (rows, samples, faults)
+            }
+            Event::Damaged(damage) => {
+                let fault = Fault::new("damaged-archive", damage.to_string());
+                (None, Samples::default(), vec![Fault { file: Some(damage.file), ..fault }])
+            }
+        };
+        let is_heard = self.sender.send(Message::Fetched(fetched)).is_ok();
+        Ok(if is_heard { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
     }
 }

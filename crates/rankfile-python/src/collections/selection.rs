@@ -1,79 +1,95 @@
 //! How games are read, and which of them are wanted.
 
 use std::fmt::Display;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use rankfile_pgn::{Filter, ReadOptions};
+use rankfile::chess::Language;
+use rankfile_opening::Names;
+use rankfile_pgn::pipeline::{Arity, Condition, Pipeline};
+use rankfile_pgn::{Classifier, FilterErrorKind, ReadOptions};
 
 #[pyclass(module = "rankfile._native", frozen)]
 #[derive(Clone)]
 pub(super) struct Selection {
     pub(super) options: ReadOptions,
-    pub(super) filter: Filter,
-    pub(super) limit: Option<u64>,
+    pub(super) pipeline: Pipeline,
+    /// The user's own list of openings.
+    pub(super) names: Option<Arc<dyn Classifier>>,
 }
 
 #[pymethods]
 impl Selection {
     /// Each condition is the name of a keyword argument and one of its values, as text.
     #[new]
-    fn new(language: &str, game: &str, conditions: Vec<(String, String)>) -> PyResult<Self> {
+    fn new(
+        languages: Vec<String>,
+        game: &str,
+        encoding: Option<&str>,
+        salvage: bool,
+        names: Option<PathBuf>,
+        conditions: Vec<(String, String)>,
+    ) -> PyResult<Self> {
         let is_chess960 = game.eq_ignore_ascii_case("chess960");
         let game = if is_chess960 { "chess" } else { game };
-        let options = ReadOptions::new()
+        let languages: Result<Vec<Language>, _> =
+            languages.iter().map(|it| it.trim().parse()).collect();
+        let mut options = ReadOptions::new()
             .chess960(is_chess960)
-            .language(language.parse().map_err(|error| refusal("language", error))?)
+            .salvage(salvage)
+            .languages(languages.map_err(|error| refusal("language", error))?)
             .variant(game.parse().map_err(|error| refusal("game", error))?);
-        let mut selection = Self { options, filter: Filter::new(), limit: None };
-        for (name, text) in conditions {
-            selection = selection.with(&name, &text)?;
+        if let Some(label) = encoding {
+            let unknown = || {
+                refusal(
+                    "encoding",
+                    format!("{label:?} is no WHATWG label, such as \"windows-1251\""),
+                )
+            };
+            options = options.encoding(label).ok_or_else(unknown)?;
         }
-        Ok(selection)
+        let names = names.map(Names::open).transpose().map_err(|error| refusal("names", error))?;
+        let names = names.map(|names| Arc::new(names) as Arc<dyn Classifier>);
+        let classifier = || names.clone().unwrap_or_else(|| Arc::new(Names::builtin()));
+        let add = |pipeline, (name, text): &(String, String)| {
+            let condition = Condition::ALL.iter().find(|known| keyword(known) == *name);
+            let condition = condition.ok_or_else(|| refusal(name, "there is no such filter"))?;
+            condition.add(pipeline, text, options, &classifier).map_err(|error| {
+                match error.kind() {
+                    FilterErrorKind::OpeningName => {
+                        refusal(name, format!("{error}, or search by name with opening_name"))
+                    }
+                    _ => refusal(name, error),
+                }
+            })
+        };
+        let pipeline = conditions.iter().try_fold(Pipeline::default(), add)?;
+        Ok(Self { options, pipeline, names })
+    }
+
+    /// Why no game can meet the filters, if that is plain.
+    #[getter]
+    fn contradiction(&self) -> Option<&'static str> {
+        self.pipeline.filter().contradiction()
     }
 }
 
-impl Selection {
-    fn with(self, name: &str, text: &str) -> PyResult<Self> {
-        let Self { options, filter, .. } = self;
-        let number = || {
-            let example = if name.ends_with("elo") { 2000 } else { 40 };
-            let fault = format!(
-                "{text:?} is not a whole number from 0; write for example {name}={example}"
-            );
-            text.parse::<u64>().map_err(|_| refusal(name, fault))
-        };
-        let small_number = || number().map(|number| number.try_into().unwrap_or(u32::MAX));
-        let filter = match name {
-            "player" => filter.player(text),
-            "white" => filter.white(text),
-            "black" => filter.black(text),
-            "min_elo" => Ok(filter.min_elo(small_number()?)),
-            "max_elo" => Ok(filter.max_elo(small_number()?)),
-            "result" => filter.result(text),
-            "since" => filter.since(text),
-            "until" => filter.until(text),
-            "eco" => filter.eco(text),
-            "tag" => filter.tag(text),
-            "variant" => filter.variant(text),
-            "min_plies" => Ok(filter.min_plies(small_number()?)),
-            "max_plies" => Ok(filter.max_plies(small_number()?)),
-            "opening" => filter.opening(text, options),
-            "position" => filter.position(text),
-            "material" => filter.material(text),
-            "pattern" => filter.pattern(text),
-            "ends" => filter.ends(text),
-            "either_color" => Ok(filter.either_color(true)),
-            "invert" => Ok(filter.invert(true)),
-            "limit" => return Ok(Self { options, filter, limit: Some(number()?) }),
-            _ => return Err(refusal(name, "there is no such filter")),
-        };
-        Ok(Self {
-            options,
-            filter: filter.map_err(|error| refusal(name, error))?,
-            limit: self.limit,
-        })
-    }
+/// The name of each filter, and what it takes: `switch`, `one`, `several` or `file`.
+#[pyfunction]
+pub(super) fn filter_arities() -> Vec<(String, &'static str)> {
+    let arity = |condition: &Condition| match condition.arity() {
+        Arity::Switch => "switch",
+        Arity::Several => "several",
+        Arity::File => "file",
+        _ => "one",
+    };
+    Condition::ALL.iter().map(|condition| (keyword(condition), arity(condition))).collect()
+}
+
+fn keyword(condition: &Condition) -> String {
+    condition.name().replace('-', "_")
 }
 
 fn refusal(name: &str, cause: impl Display) -> PyErr {

@@ -8,12 +8,15 @@ use std::sync::Arc;
 
 use arrow_array::ArrayRef;
 use arrow_array::builder::{MapBuilder, StringBuilder};
-use arrow_array::types::{Date32Type, Float64Type, Int32Type, Int64Type, TimestampMillisecondType};
+use arrow_array::cast::AsArray;
+use arrow_array::types::{
+    Date32Type, Float64Type, Int32Type, Int64Type, TimestampMillisecondType, UInt64Type,
+};
 use arrow_schema::DataType;
 
 pub(crate) use self::numbers::Numbers;
 pub(crate) use self::texts::{Texts, Word};
-use crate::columns::Source;
+use crate::columns::{Source, TAG_PREFIX};
 
 pub(crate) type TextMap = MapBuilder<StringBuilder, StringBuilder>;
 type Append<B> = fn(&Source<'_, '_>, &mut B);
@@ -25,11 +28,16 @@ pub(crate) enum Filler {
     Map(Append<TextMap>),
     Int32(Append<Numbers<Int32Type>>),
     Int64(Append<Numbers<Int64Type>>),
+    UInt64(Append<Numbers<UInt64Type>>),
     Float(Append<Numbers<Float64Type>>),
     /// Days since 1970.
     Date(Append<Numbers<Date32Type>>),
     /// Milliseconds since 1970.
     Time(Append<Numbers<TimestampMillisecondType>>),
+    /// The same, marked as UTC.
+    UtcTime(Append<Numbers<TimestampMillisecondType>>),
+    /// The tag that the column's name gives.
+    Tag,
 }
 
 /// The values of one column so far.
@@ -45,7 +53,7 @@ trait Buffer: Send + 'static {
 }
 
 impl Filler {
-    pub(crate) fn cells(self) -> Box<dyn Cells> {
+    pub(crate) fn cells(self, column: &str) -> Box<dyn Cells> {
         fn with_buffer<B: Buffer>(append: Append<B>) -> Box<dyn Cells> {
             Box::new((append, B::new()))
         }
@@ -56,18 +64,50 @@ impl Filler {
             Self::Int64(append) => with_buffer(append),
             Self::Float(append) => with_buffer(append),
             Self::Date(append) => with_buffer(append),
+            Self::UInt64(append) => with_buffer(append),
             Self::Time(append) => with_buffer(append),
+            Self::UtcTime(append) => Box::new(InUtc(with_buffer(append))),
+            Self::Tag => {
+                Box::new(TagCells(column.trim_start_matches(TAG_PREFIX).into(), Texts::new()))
+            }
         }
     }
 
     pub(crate) fn data_type(self) -> DataType {
-        self.cells().take().data_type().clone()
+        self.cells("").take().data_type().clone()
     }
 }
 
 impl<B: Buffer> Cells for (Append<B>, B) {
     fn append(&mut self, source: &Source<'_, '_>) {
         (self.0)(source, &mut self.1);
+    }
+
+    fn take(&mut self) -> ArrayRef {
+        self.1.take()
+    }
+}
+
+struct InUtc(Box<dyn Cells>);
+
+impl Cells for InUtc {
+    fn append(&mut self, source: &Source<'_, '_>) {
+        self.0.append(source);
+    }
+
+    fn take(&mut self) -> ArrayRef {
+        Arc::new(
+            self.0.take().as_primitive::<TimestampMillisecondType>().clone().with_timezone("UTC"),
+        )
+    }
+}
+
+/// A tag's name and its values.
+struct TagCells(String, Texts);
+
+impl Cells for TagCells {
+    fn append(&mut self, source: &Source<'_, '_>) {
+        self.1.push_option(source.tags.by_name(&self.0));
     }
 
     fn take(&mut self) -> ArrayRef {

@@ -1,13 +1,14 @@
 //! The columns about a game. Each appends one cell.
 
-use rankfile::chess::Color;
+use arrow_array::types::UInt64Type;
 use rankfile::chess::variant::{Variant, VariantPosition};
+use rankfile::chess::{Color, Setup};
 
-use super::Needs::{Line, Tags};
+use super::Needs::{Line, Opening, Tags};
 use super::tags::Known;
 use super::{Column, Source};
-use crate::cells::Filler::{Date, Float, Int32, Int64, Map, Text, Time};
-use crate::cells::{Texts, Word};
+use crate::cells::Filler::{Date, Float, Int32, Int64, Map, Text, Time, UInt64, UtcTime};
+use crate::cells::{Numbers, Texts, Word};
 
 /// A column that holds the tag of this name.
 macro_rules! tag {
@@ -23,7 +24,7 @@ macro_rules! number {
     };
 }
 
-pub(crate) const COLUMNS: &[Column] = &[
+pub(crate) static COLUMNS: &[Column] = &[
     Column::new(Tags, "game", Int64(|of, cells| cells.push(Some(of.number())))).varied(),
     Column::new(Tags, "file", Text(|of, cells| cells.push(of.origin.name()))).on_request(),
     tag!("event", Event),
@@ -31,6 +32,7 @@ pub(crate) const COLUMNS: &[Column] = &[
     number!("date", Date, |tags| tags.days()),
     number!("year", Int32, |tags| tags.date().year().map(i32::from)),
     number!("utc_time", Time, |tags| tags.utc_time()).varied(),
+    number!("utc_timestamp", UtcTime, |tags| tags.utc_time()).varied().on_request(),
     tag!("round", Round),
     tag!("white", White),
     tag!("black", Black),
@@ -41,6 +43,18 @@ pub(crate) const COLUMNS: &[Column] = &[
     number!("black_rating_diff", Int32, |tags| tags.integer(Known::BlackRatingDiff)),
     tag!("eco", Eco),
     tag!("opening", Opening),
+    Column::new(
+        Opening,
+        "opening_eco",
+        Text(|of, cells| cells.push_option(of.opening.map(|it| it.0))),
+    )
+    .on_request(),
+    Column::new(
+        Opening,
+        "opening_name",
+        Text(|of, cells| cells.push_option(of.opening.map(|it| it.1))),
+    )
+    .on_request(),
     tag!("time_control", TimeControl),
     number!("time_base", Float, |tags| tags.time_control().map(|it| it.seconds)),
     number!("time_increment", Float, |tags| tags.time_control().map(|it| it.increment)),
@@ -55,7 +69,8 @@ pub(crate) const COLUMNS: &[Column] = &[
     ),
     Column::new(Line, "uci", Text(uci)).varied(),
     Column::new(Line, "san", Text(san)).varied().on_request(),
-    Column::new(Line, "fen", Text(|of, cells| cells.push(of.line.end().fen()))).varied(),
+    Column::new(Line, "fen", Text(|of, cells| cells.push(of.line.last_fen()))).varied(),
+    Column::new(Line, "polyglot_key", UInt64(polyglot_key)).varied().on_request(),
     Column::new(Line, "ending", Text(ending)),
     Column::new(Tags, "tags", Map(|of, cells| of.tags.append_others(cells))),
 ];
@@ -69,7 +84,8 @@ fn variant(of: &Source<'_, '_>, cells: &mut Texts) {
 
 fn start_fen(of: &Source<'_, '_>, cells: &mut Texts) {
     let start = of.line.start();
-    cells.push_option((*start != VariantPosition::start(start.variant())).then(|| start.fen()));
+    let fen = (*start != VariantPosition::start(start.variant())).then(|| start.fen());
+    cells.push_option(of.line.diagram().map(Setup::fen).or(fen));
 }
 
 fn uci(of: &Source<'_, '_>, cells: &mut Texts) {
@@ -80,6 +96,10 @@ fn uci(of: &Source<'_, '_>, cells: &mut Texts) {
 fn san(of: &Source<'_, '_>, cells: &mut Texts) {
     let words = of.line.steps().map(|(before, played)| Word::new(before.san(played).as_bytes()));
     cells.push_joined(of.line.moves().len(), words);
+}
+
+fn polyglot_key(of: &Source<'_, '_>, cells: &mut Numbers<UInt64Type>) {
+    cells.push(of.line.diagram().is_none().then(|| of.line.end().polyglot_key()));
 }
 
 fn ending(of: &Source<'_, '_>, cells: &mut Texts) {

@@ -3,7 +3,9 @@
 pub(crate) mod games;
 pub(crate) mod moves;
 mod tags;
-mod time_control;
+pub(crate) mod time_control;
+
+use std::borrow::Cow;
 
 use rankfile::chess::Move;
 use rankfile::chess::variant::VariantPosition;
@@ -14,8 +16,12 @@ pub(crate) use self::tags::Tags;
 use crate::cells::{Filler, Word};
 use crate::plies::Ply;
 
+/// What stands before a tag's name in that of its column.
+pub(crate) const TAG_PREFIX: &str = "tag:";
+
+#[derive(Clone)]
 pub(crate) struct Column {
-    pub(crate) name: &'static str,
+    pub(crate) name: Cow<'static, str>,
     pub(crate) filler: Filler,
     pub(crate) needs: Needs,
     /// Whether it appends a cell for each move, rather than one for the game.
@@ -33,6 +39,8 @@ pub(crate) enum Needs {
     Tags,
     /// The main line as a whole.
     Line,
+    /// That, and the name of its opening.
+    Opening,
     /// Each move.
     Plies,
     /// Those, and the positions before them.
@@ -41,20 +49,37 @@ pub(crate) enum Needs {
     San,
     /// Those, and their comments.
     Comments,
+    /// Those, and the time that their clocks show them to have taken.
+    Clocks,
+    /// Those, and their NAGs.
+    Glyphs,
 }
 
 impl Column {
     const fn new(needs: Needs, name: &'static str, filler: Filler) -> Self {
-        let is_of_moves = !matches!(needs, Needs::Tags | Needs::Line);
-        Self { name, filler, needs, is_of_moves, is_usual: true, is_varied: false }
+        let is_of_moves = !matches!(needs, Needs::Tags | Needs::Line | Needs::Opening);
+        Self {
+            name: Cow::Borrowed(name),
+            filler,
+            needs,
+            is_of_moves,
+            is_usual: true,
+            is_varied: false,
+        }
     }
 
-    const fn on_request(self) -> Self {
-        Self { is_usual: false, ..self }
+    pub(crate) fn of_tag(name: &str) -> Self {
+        Self { name: [TAG_PREFIX, name].concat().into(), ..Self::new(Needs::Tags, "", Filler::Tag) }
     }
 
-    const fn varied(self) -> Self {
-        Self { is_varied: true, ..self }
+    const fn on_request(mut self) -> Self {
+        self.is_usual = false;
+        self
+    }
+
+    const fn varied(mut self) -> Self {
+        self.is_varied = true;
+        self
     }
 }
 
@@ -65,10 +90,13 @@ pub(crate) struct Source<'a, 'g> {
     pub(crate) tags: &'a Tags<'g>,
     pub(crate) origin: &'a Origin,
     pub(crate) line: &'a MainLine,
+    /// The ECO code and the name.
+    pub(crate) opening: Option<(&'a str, &'a str)>,
     pub(crate) plies: &'a [Ply],
     /// The position before each of the plies, and perhaps more.
     pub(crate) positions: &'a [VariantPosition],
     pub(crate) comments: &'a str,
+    pub(crate) glyphs: &'a str,
 }
 
 impl Source<'_, '_> {

@@ -102,6 +102,11 @@ impl<'a> Tags<'a> {
         (!is_placeholder(&tag)).then(|| tag.value())
     }
 
+    pub(crate) fn by_name(&self, name: &str) -> Option<Cow<'a, str>> {
+        let tag = self.game.tags().find(|tag| tag.name().eq_ignore_ascii_case(name))?;
+        (!is_placeholder(&tag)).then(|| tag.value())
+    }
+
     pub(super) fn date(&self) -> Date {
         *self.date.get_or_init(|| self.game.date())
     }

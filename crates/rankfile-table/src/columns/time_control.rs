@@ -1,6 +1,7 @@
-//! The `TimeControl` tag.
+//! The `TimeControl` tag, and the time that moves took under it.
 
 /// The first period of a time control.
+#[derive(Clone)]
 pub(super) struct TimeControl {
     /// The moves that must be made in it, unless it lasts to the end of the game.
     pub(super) moves: Option<i32>,
@@ -9,7 +10,8 @@ pub(super) struct TimeControl {
 }
 
 impl TimeControl {
-    /// Reads `300+2` and `40/5400+30:1800+30`, which are in seconds, and `15 min. + 10 s. per move`.
+    /// Reads `300+2` and `40/5400+30:1800+30`, which are in seconds, a sandclock's `*180`,
+    /// and `15 min. + 10 s. per move`.
     pub(super) fn parse(text: &str) -> Option<Self> {
         // Servers write nothing else, and whole numbers are read much faster.
         if let Some((base, increment)) = text.split_once('+')
@@ -18,6 +20,7 @@ impl TimeControl {
         {
             return Some(Self { moves: None, seconds: base.into(), increment: increment.into() });
         }
+        let text = text.strip_prefix('*').unwrap_or(text);
         let period = text.split(':').next()?;
         let (moves, times) = match period.split_once('/') {
             Some((moves, times)) if !times.starts_with(char::is_alphabetic) => {
@@ -32,6 +35,52 @@ impl TimeControl {
         let is_plain =
             rest.is_empty() && !remark.contains('+') && (moves.is_some() || period == text);
         is_plain.then_some(Self { moves, seconds, increment })
+    }
+}
+
+/// One player's clock.
+#[derive(Clone, Default)]
+pub(crate) struct Clock {
+    /// The present period last, and those that follow it before that.
+    periods: Vec<TimeControl>,
+    /// What it showed after the last move, if that is known.
+    left: Option<f64>,
+    moves_in_period: i32,
+    has_moved: bool,
+}
+
+impl Clock {
+    /// On a sandclock, what the other player takes is added, so no time is worked out.
+    pub(crate) fn new(tag: &str) -> Self {
+        let periods = match tag.split(':').map(TimeControl::parse).rev().collect() {
+            Some(periods) if TimeControl::parse(tag).is_some() && !tag.contains('*') => periods,
+            _ => Vec::new(),
+        };
+        Self { left: periods.last().map(|first| first.seconds), periods, ..Self::default() }
+    }
+
+    /// The seconds that a move took, if the clock shows `left` after it.
+    pub(crate) fn press(&mut self, left: Option<f64>) -> Option<f64> {
+        let before = std::mem::replace(&mut self.left, left);
+        let is_first = !std::mem::replace(&mut self.has_moved, true);
+        let period = self.periods.last_mut()?;
+        // Lichess runs no clock for a first move. A player who goes berserk has half the time
+        // from then on, and no increment.
+        let is_berserk = is_first && left == Some(period.seconds / 2.0);
+        let is_free = is_berserk || (is_first && left == before);
+        if is_berserk {
+            period.increment = 0.0;
+        }
+        let mut added = period.increment;
+        self.moves_in_period += 1;
+        if period.moves == Some(self.moves_in_period) {
+            // The last period is repeated.
+            self.periods.truncate(self.periods.len().max(2) - 1);
+            (added, self.moves_in_period) = (added + self.periods.last()?.seconds, 0);
+        }
+        let taken = if is_free { 0.0 } else { before? + added - left? };
+        // A clock that gained time was set by hand.
+        Some((taken * 1000.0).round() / 1000.0 + 0.0).filter(|&taken| taken >= 0.0)
     }
 }
 

@@ -1,7 +1,9 @@
 use std::io::{self, Write};
 
 use arrow_array::cast::AsArray;
-use arrow_array::types::{Date32Type, Float64Type, Int32Type, Int64Type, TimestampMillisecondType};
+use arrow_array::types::{
+    Date32Type, Float64Type, Int32Type, Int64Type, TimestampMillisecondType, UInt64Type,
+};
 use arrow_array::{Array, MapArray, RecordBatch};
 use arrow_schema::DataType;
 
@@ -14,7 +16,7 @@ pub(super) struct CsvWriter<W: Write> {
 impl<W: Write> CsvWriter<W> {
     pub(super) fn new(table: &Table, out: W) -> io::Result<Self> {
         let mut csv = csv::WriterBuilder::new().buffer_capacity(64 << 10).from_writer(out);
-        csv.write_record(table.columns.iter().map(|column| column.name)).map_err(io_error)?;
+        csv.write_record(table.columns.iter().map(|column| &*column.name)).map_err(io_error)?;
         Ok(Self { csv })
     }
 
@@ -44,15 +46,20 @@ fn write_cell(column: &dyn Array, row: usize, cell: &mut Vec<u8>) -> io::Result<
     match column.data_type() {
         DataType::Int32 => integer(column.as_primitive::<Int32Type>().value(row).into()),
         DataType::Int64 => integer(column.as_primitive::<Int64Type>().value(row)),
+        DataType::UInt64 => write!(cell, "{}", column.as_primitive::<UInt64Type>().value(row)),
         DataType::Float64 => match column.as_primitive::<Float64Type>().value(row) {
-            whole if whole == whole as i64 as f64 => integer(whole as i64),
+            // A reader that meets only whole numbers at first would take the column for integers.
+            whole if whole == whole as i64 as f64 => {
+                integer(whole as i64).and_then(|()| cell.write_all(b".0"))
+            }
             value => write!(cell, "{value}"),
         },
         DataType::Date32 => (column.as_primitive::<Date32Type>().value_as_date(row))
             .map_or(Ok(()), |date| write!(cell, "{date}")),
-        DataType::Timestamp(..) => {
+        DataType::Timestamp(_, zone) => {
+            let offset = if zone.is_some() { "+00:00" } else { "" };
             (column.as_primitive::<TimestampMillisecondType>().value_as_datetime(row))
-                .map_or(Ok(()), |time| write!(cell, "{time}"))
+                .map_or(Ok(()), |time| write!(cell, "{time}{offset}"))
         }
         DataType::Map(..) => write_json(column.as_map(), row, cell),
         _ => {

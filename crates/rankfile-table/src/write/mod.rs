@@ -41,6 +41,10 @@ enum Format<W: Write + Send> {
 
 impl<W: Write + Send> Writer<W> {
     /// Parquet, compressed with zstd.
+    ///
+    /// # Errors
+    ///
+    /// If the output fails.
     pub fn parquet(table: &Table, out: W) -> io::Result<Self> {
         let format = Format::Parquet(ParquetWriter::new(table, out)?.into());
         Ok(Self { format, schema: table.schema() })
@@ -48,12 +52,20 @@ impl<W: Write + Send> Writer<W> {
 
     /// CSV in UTF-8, with a header. A map is written as JSON, and text that a spreadsheet would
     /// run as a formula gets a `'` before it.
+    ///
+    /// # Errors
+    ///
+    /// If the output fails.
     pub fn csv(table: &Table, out: W) -> io::Result<Self> {
         let format = Format::Csv(CsvWriter::new(table, out)?.into());
         Ok(Self { format, schema: table.schema() })
     }
 
     /// Writes a batch of the table, or a slice of one.
+    ///
+    /// # Errors
+    ///
+    /// If the output fails, or the batch has other columns.
     pub fn write(&mut self, batch: &RecordBatch) -> io::Result<()> {
         if batch.schema_ref().fields() != self.schema.fields() {
             return Err(io::Error::other("the batch has other columns than the table"));
@@ -65,6 +77,10 @@ impl<W: Write + Send> Writer<W> {
     }
 
     /// Ends the file, and gives back what it was written to.
+    ///
+    /// # Errors
+    ///
+    /// If the output fails.
     pub fn finish(self) -> io::Result<W> {
         match self.format {
             Format::Csv(writer) => writer.finish(),

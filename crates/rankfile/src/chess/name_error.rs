@@ -64,7 +64,9 @@ impl fmt::Display for NameError {
             NameKind::Color => "white or black",
             NameKind::Role => "one of K, Q, R, B, N and P",
             NameKind::Piece => "one of KQRBNP, kqrbnp and the piece symbols",
-            NameKind::Language => "English, German, French, Spanish, Italian, Dutch or Swedish",
+            NameKind::Language => {
+                "English, German, French, Spanish, Italian, Dutch, Swedish, Portuguese, Polish, Czech, Hungarian or Russian"
+            }
             NameKind::Variant => "a known variant",
         };
         write!(f, "`{}` is not {expected}", Quoted(&self.text))

@@ -117,7 +117,7 @@ fn ambiguous_and_foreign_moves_name_the_choices() {
     assert_eq!(message("Nd2"), "ambiguous move Nd2: it could be Nbd2 or Nfd2");
     assert_eq!(
         message("Cd4"),
-        "unknown piece letter C in Cd4: it may be French, Spanish or Italian"
+        "unknown piece letter C in Cd4: it may be French, Spanish, Italian or Portuguese"
     );
     assert_eq!(message("sd4"), "unknown piece letter s in sd4: it may be German or Swedish");
     assert_eq!(message("Nf"), "`Nf` is not a move");

@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::Soundness;
 use crate::output::Output;
-use crate::output::report::{Report, count};
+use crate::output::report::{self, Report, count};
 
 /// After this many warnings of one code, the rest are only counted.
 const MOST_LISTED: u64 = 5;
@@ -106,14 +106,10 @@ pub struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     pub fn new(style: &'a Style) -> Self {
-        Self {
-            style,
-            out: Output::stdout(),
-            games: 0,
-            faulty: 0,
-            other_faults: 0,
-            warnings: BTreeMap::new(),
-        }
+        // The exit code must not call an input sound of which only a part was checked.
+        let mut out = Output::stdout();
+        out.outlast_reader(true);
+        Self { style, out, games: 0, faulty: 0, other_faults: 0, warnings: BTreeMap::new() }
     }
 
     pub fn style(&self) -> &'a Style {
@@ -140,6 +136,10 @@ impl<'a> Printer<'a> {
     }
 
     pub fn print(&mut self, Described { severity, code, text }: Described) -> Result<()> {
+        if self.style.shown(severity) == Severity::Error {
+            report::remember_error();
+            self.out.outlast_reader(false);
+        }
         if severity == Severity::Warning {
             let seen = self.warnings.entry(code).or_default();
             *seen += 1;
@@ -179,6 +179,7 @@ impl<'a> Printer<'a> {
                 count(warnings, "warning")
             )?;
         }
+        self.out.outlast_reader(true);
         self.out.finish()?;
         Ok(Soundness::with_faults(faulty + self.other_faults))
     }

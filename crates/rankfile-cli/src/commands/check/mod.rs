@@ -8,11 +8,12 @@ use anyhow::{Context, Result};
 use rankfile::any::GameName;
 use rankfile::chess::ChessBoard;
 use rankfile_pgn::input::unpack;
+use rankfile_pgn::pipeline::{Event, Source};
 use rankfile_pgn::{Code, Diagnostic, Game, Severity};
 
 use self::findings::{Described, Finding, Place, Printer, Style};
 use crate::Soundness;
-use crate::input::collection::{CollectionArgs, Damage, Event};
+use crate::input::collection::CollectionArgs;
 use crate::input::{Input, name_of};
 use crate::output::report;
 
@@ -59,8 +60,8 @@ fn check_pgn(collection: &CollectionArgs, threads: usize, printer: &mut Printer<
     /// Findings are handed over when so many games have any, to bound the memory.
     const MOST_HELD: usize = 256;
     let style = printer.style();
-    collection.to_read_once()?.for_each_batch(
-        threads,
+    let inputs = collection.to_read_once()?;
+    inputs.files(&inputs.progress(), threads).for_each_batch(
         |origin, batch, send| {
             let mut checked = Checked::default();
             for game in batch.games() {
@@ -85,7 +86,11 @@ fn check_pgn(collection: &CollectionArgs, threads: usize, printer: &mut Printer<
                     printer.add_sound_games(sound);
                     others.into_iter().try_for_each(|findings| printer.add_game(findings))
                 }
-                Event::Damaged(damage) => report_damage(damage, printer),
+                Event::Damaged(damage) => {
+                    let cause = [Some(damage.cause.to_string()), damage.consequence()];
+                    let message = cause.into_iter().flatten().collect::<Vec<_>>().join("; ");
+                    report_damage(&damage.file, damage.games, message, printer)
+                }
             }
             .map(ControlFlow::Continue)
         },
@@ -127,14 +132,14 @@ fn describe(style: &Style, file: &str, game: &Game<'_>, found: &Diagnostic) -> D
 }
 
 /// The fault has no place in the text, so it is given the first.
-fn report_damage(Damage { file, games, cause }: Damage, printer: &mut Printer<'_>) -> Result<()> {
+fn report_damage(file: &str, games: u64, message: String, printer: &mut Printer<'_>) -> Result<()> {
     let place = Place { line: 1, column: 1, excerpt: None };
     let finding = Finding {
-        file: &file,
+        file,
         game: games.max(1),
         severity: Severity::Error,
         code: "damaged-archive",
-        message: cause,
+        message,
         place,
     };
     printer.add_other_faults(1);
@@ -148,7 +153,7 @@ fn check_reversi(
     size: usize,
     printer: &mut Printer<'_>,
 ) -> Result<()> {
-    for path in &collection.files {
+    for path in collection.paths()? {
         let name = name_of(path);
         let checked = unpack(Input::open(path)?, |member, text| {
             reversi::check(
@@ -160,7 +165,7 @@ fn check_reversi(
         });
         match checked.as_ref().err().and_then(anyhow::Error::downcast_ref::<io::Error>) {
             Some(error) if error.kind() == io::ErrorKind::InvalidData => {
-                report_damage(Damage { file: name, games: 0, cause: error.to_string() }, printer)?;
+                report_damage(&name, 0, error.to_string(), printer)?;
             }
             _ => checked.with_context(|| format!("cannot check {name}"))?,
         }

@@ -1,7 +1,11 @@
 //! Walks the movetext. Exact moves, expected numbers and comments take a short loop, and
 //! every other token goes through the lexer.
 
+mod cuts;
 mod moves;
+mod numbers;
+mod shorthand;
+mod signs;
 mod variations;
 
 use std::ops::{ControlFlow, Range};
@@ -9,11 +13,10 @@ use std::ops::{ControlFlow, Range};
 use rankfile::chess::variant::VariantPosition;
 use rankfile::chess::{Language, Move};
 
-use super::{Comment, Notes, Step, Visitor, plain, start, verdict};
-use crate::diagnostic::quoted;
+use super::{Comment, Diagnostics, Step, Visitor, plain, start, verdict};
 use crate::syntax::lexer::{self, Token};
 use crate::syntax::tag_pair;
-use crate::{Code, Diagnostic, Game, Glyph};
+use crate::{Code, Diagnostic, Game};
 
 /// The line that is being played.
 #[derive(Clone, Copy)]
@@ -35,6 +38,9 @@ struct Suspended {
 
 pub(super) struct Walker<'a, V> {
     game: &'a Game<'a>,
+    language: Language,
+    /// Those that are still to come.
+    cuts: &'a [Range<usize>],
     /// The batch's text up to the game's end.
     text: &'a [u8],
     at: usize,
@@ -44,56 +50,86 @@ pub(super) struct Walker<'a, V> {
     /// The last comment that held a `{`, and where it ended.
     doubtful_comment: Option<Range<usize>>,
     is_set_up: bool,
+    is_diagram: bool,
+    has_own_endings: bool,
     /// Whether `line.before` can be needed.
     has_variations: bool,
     visitor: &'a mut V,
-    notes: &'a mut Notes,
+    diagnostics: &'a mut Diagnostics,
 }
 
 type Flow = Result<ControlFlow<()>, Diagnostic>;
 const GO_ON: Flow = Ok(ControlFlow::Continue(()));
 
 impl<'a, V: Visitor> Walker<'a, V> {
+    /// Replays up to the first error. `cuts` are taken as comments.
     pub(super) fn run(
         game: &'a Game<'a>,
+        language: Language,
+        cuts: &'a [Range<usize>],
         visitor: &'a mut V,
-        notes: &'a mut Notes,
+        diagnostics: &'a mut Diagnostics,
     ) -> Result<(), Diagnostic> {
-        let start::Start { position, is_chess960, is_set_up, .. } = start::read(game, notes)?;
-        if visitor.start(&position, is_chess960).is_break() {
-            return Ok(());
+        let start = start::read(game, diagnostics)?;
+        let (position, is_diagram) = (start.position, start.diagram.is_some());
+        match start.diagram {
+            Some(diagram) if !visitor.diagram(&diagram.0) => return Err(diagram.1),
+            None if visitor.start(&position, start.is_chess960).is_break() => return Ok(()),
+            _ => {}
         }
         let mut walker = Self {
             game,
+            language,
+            cuts,
             text: &game.text()[..game.frame.bytes.end],
             at: game.frame.movetext,
             line: Line { position, before: position, has_move: false, number_offset: 0 },
             suspended: Vec::new(),
             marker: None,
             doubtful_comment: None,
-            is_set_up,
+            is_set_up: start.is_set_up,
+            is_diagram,
+            has_own_endings: start.has_own_endings,
             has_variations: visitor.enters_variations()
                 && memchr::memchr(b'(', &game.text()[game.frame.movetext..game.frame.bytes.end])
                     .is_some(),
             visitor,
-            notes,
+            diagnostics,
         };
+        walker.walk().inspect_err(|error| walker.cut_the_rest(error))
+    }
+
+    /// Replays all that is sound, and returns the errors with the warnings.
+    pub(super) fn run_past_errors(
+        game: &Game<'_>,
+        language: Language,
+        visitor: &mut V,
+    ) -> Diagnostics {
+        let mut diagnostics = Diagnostics::collecting_errors();
+        if let Err(error) = Walker::run(game, language, &[], visitor, &mut diagnostics) {
+            diagnostics.add_last_error(error);
+        }
+        diagnostics
+    }
+
+    #[inline(always)]
+    fn walk(&mut self) -> Result<(), Diagnostic> {
         loop {
-            if walker.take_plain_tokens().is_break() {
+            if self.take_plain_tokens().is_break() {
                 return Ok(());
             }
-            let Some((token, span)) = walker.next_token() else { return walker.finish() };
-            match walker.take(token, span) {
+            let Some((token, span)) = self.next_token() else { return self.finish() };
+            match self.take(token, span) {
                 Ok(flow) if flow.is_break() => return Ok(()),
                 Ok(_) => {}
-                Err(error) => walker.leave_variation(error)?,
+                Err(error) => self.leave_variation(error)?,
             }
         }
     }
 
     #[inline(always)]
     fn take_plain_tokens(&mut self) -> ControlFlow<()> {
-        if self.game.options().language != Language::English {
+        if self.language != Language::English || !self.cuts.is_empty() {
             return ControlFlow::Continue(());
         }
         let (text, mut at) = (self.text, self.at);
@@ -136,7 +172,7 @@ impl<'a, V: Visitor> Walker<'a, V> {
             match text.get(at) {
                 Some(b'{') => {
                     let Some(close) = plain::closing_brace(text, at) else { break };
-                    self.visitor.comment(Comment { game: self.game, inside: at + 1..close });
+                    self.visitor.comment(Comment::in_game(self.game, at + 1..close));
                     at = close + 1 + usize::from(text.get(close + 1) == Some(&b' '));
                 }
                 Some(b' ' | b'\n' | b'\r') => at += 1,
@@ -151,12 +187,7 @@ impl<'a, V: Visitor> Walker<'a, V> {
     #[inline(always)]
     fn record(&mut self, before: VariantPosition, played: Move) -> ControlFlow<()> {
         (self.line.before, self.line.has_move) = (before, true);
-        self.visitor.step(Step {
-            played,
-            before: &self.line.before,
-            after: &self.line.position,
-            exact_text: None,
-        })
+        self.visitor.step(Step::new(&self.line.before, played, &self.line.position))
     }
 
     #[inline(always)]
@@ -173,20 +204,12 @@ impl<'a, V: Visitor> Walker<'a, V> {
     #[inline(never)]
     fn take(&mut self, token: Token, span: Range<usize>) -> Flow {
         match token {
-            Token::Word | Token::Glyph(_) if self.is_forfeit(&span) => {
-                self.warn_of_sign(span.clone(), "no result for a forfeit");
-                self.marker = Some(span);
-            }
+            _ if self.take_cut(span.start) => {}
+            Token::Word | Token::Glyph(_) if self.is_forfeit(&span) => self.take_marker(span),
             Token::Word => return self.take_word(span),
             Token::Number(number) => self.take_number(number, span)?,
             Token::Comment | Token::Glyph(_) => self.take_annotation(token, span),
-            Token::Filler if self.text[span.start] == b'e' => {
-                self.notes.warn(self.game, Code::NonstandardMove, span, || {
-                    "`e.p.` is not part of a move in PGN".into()
-                });
-            }
-            Token::Filler if self.text[span.start].is_ascii() => {}
-            Token::Filler | Token::OddSpace => self.warn_of_sign(span, "ASCII"),
+            Token::Filler | Token::OddSpace => self.take_filler(span),
             Token::Open => self.open_variation(span.start)?,
             Token::Close if self.suspended.is_empty() => {
                 return Err(self.game.diagnostic(
@@ -197,16 +220,11 @@ impl<'a, V: Visitor> Walker<'a, V> {
             }
             Token::Close => self.close_variation(),
             Token::Result(_) if !self.suspended.is_empty() => {
-                self.notes.warn(self.game, Code::NonstandardSign, span, || {
+                self.diagnostics.warn(self.game, Code::NonstandardSign, span, || {
                     "a result inside a variation is dropped".into()
                 });
             }
-            Token::Result(result) => {
-                if self.text[span.clone()] != *result.as_str().as_bytes() {
-                    self.warn_of_sign(span.clone(), result.as_str());
-                }
-                self.marker = Some(span);
-            }
+            Token::Result(_) => self.take_marker(span),
             Token::UnclosedComment => return Err(self.unclosed_comment(span.start)),
             Token::Bracket | Token::Binary => match tag_pair::read(self.text, span.start) {
                 // The tags go on after a comment among them.
@@ -220,48 +238,17 @@ impl<'a, V: Visitor> Walker<'a, V> {
         GO_ON
     }
 
-    fn take_annotation(&mut self, token: Token, span: Range<usize>) {
-        let written = &self.text[span.clone()];
-        if let Token::Glyph(glyph) = token {
-            let is_suffix =
-                glyph <= Glyph::DUBIOUS_MOVE && written.is_ascii() && written.len() <= 2;
-            if written[0] != b'$' && !is_suffix {
-                self.warn_of_sign(span, &glyph.to_string());
-            }
-            return self.visitor.glyph(glyph);
-        }
-        let inside = match written[0] {
-            b'{' => {
-                if written[1..].contains(&b'{') {
-                    self.doubtful_comment = Some(span.clone());
-                    self.notes.warn(self.game, Code::BraceInComment, span.start..span.start + 1, || {
-                        "this comment holds another `{`; if it lacks its `}`, moves are lost in it".into()
-                    });
-                }
-                span.start + 1..span.end - 1
-            }
-            b';' => span.start + 1..span.end,
-            _ => {
-                self.warn_of_sign(span.clone(), "a comment");
-                span
-            }
-        };
-        self.visitor.comment(Comment { game: self.game, inside });
-    }
-
-    fn warn_of_sign(&mut self, span: Range<usize>, standard: &str) {
-        let game = self.game;
-        self.notes.warn(game, Code::NonstandardSign, span.clone(), || {
-            format!("{} is not standard PGN, which has {standard}", quoted(&game.decode(span)))
-        });
-    }
-
-    fn finish(self) -> Result<(), Diagnostic> {
+    fn finish(&mut self) -> Result<(), Diagnostic> {
         if let Some(outermost) = self.suspended.first() {
             return Err(self.unclosed_variation(outermost.open));
         }
-        verdict::compare(self.game, self.marker, &self.line.position, self.notes);
-        self.visitor.end(&self.line.position);
+        let last = Some(&self.line.position).filter(|_| !self.is_diagram);
+        let judged = last.filter(|_| self.has_own_endings);
+        verdict::compare(self.game, self.marker.take(), judged, self.diagnostics);
+        if !self.game.is_utf8() {
+            self.diagnostics.extend(self.game.encoding_doubt());
+        }
+        last.into_iter().for_each(|last| self.visitor.end(last));
         Ok(())
     }
 }

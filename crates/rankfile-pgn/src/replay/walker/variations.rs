@@ -1,6 +1,7 @@
 //! Entering, leaving and passing over variations, with a stack in place of recursion.
 
 use super::{Line, Suspended, Walker};
+use crate::syntax::closing_words;
 use crate::syntax::lexer::{self, Token};
 use crate::{Code, Diagnostic, Visitor};
 
@@ -27,8 +28,10 @@ impl<V: Visitor> Walker<'_, V> {
             self.visitor.begin_variation();
             return Ok(());
         };
-        self.variation_end(open)?;
-        Err(self.game.diagnostic(code, open..open + 1, message))
+        self.at = self.variation_end(open)?;
+        self.diagnostics.tolerate(self.game.diagnostic(code, open..open + 1, message))?;
+        self.diagnostics.cut(open..self.at);
+        Ok(())
     }
 
     /// If only annotations stand before the next `)`, takes them as the present line's.
@@ -40,16 +43,19 @@ impl<V: Visitor> Walker<'_, V> {
             is_annotation(token)
                 || matches!(token, Token::Number(_) | Token::Filler | Token::OddSpace)
         };
-        let Some((Token::Close, close)) = tokens.clone().find(|&(token, _)| !is_no_move(token))
-        else {
+        let Some((token, span)) = tokens.clone().find(|&(token, _)| !is_no_move(token)) else {
             return false;
         };
+        let words = (token == Token::Word).then(|| closing_words::end(text, span.start)).flatten();
+        let last = words.map_or(Some((token, span.clone())), |end| lexer::next(text, end));
+        let Some((Token::Close, close)) = last else { return false };
         for (token, span) in tokens
             .take_while(|&(token, _)| is_no_move(token))
             .filter(|&(token, _)| is_annotation(token))
         {
             self.take_annotation(token, span);
         }
+        words.into_iter().for_each(|end| self.take_closing_words(span.start..end));
         self.at = close.end;
         true
     }
@@ -97,9 +103,14 @@ impl<V: Visitor> Walker<'_, V> {
             return Err(error);
         };
         // If a `)` is missing, the move that seems illegal belongs to another line.
+        let open = innermost.open;
         self.variation_end(outermost.open)?;
-        self.at = self.variation_end(innermost.open)?;
-        self.notes.tolerate(error)?;
+        self.at = self.variation_end(open)?;
+        self.diagnostics.tolerate(error.clone())?;
+        self.visitor.error_in_variation(&error);
+        let start = self.cut_start(&error);
+        let keeps_moves = self.line.has_move && start > open;
+        self.diagnostics.cut(if keeps_moves { start..self.at - 1 } else { open..self.at });
         self.close_variation();
         Ok(())
     }

@@ -42,7 +42,7 @@ impl<W: Write + Send> ParquetWriter<W> {
             .set_offset_index_disabled(true)
             .set_key_value_metadata(Some(metadata));
         for column in table.columns.iter().filter(|column| column.is_varied) {
-            properties = properties.set_column_dictionary_enabled(column.name.into(), false);
+            properties = properties.set_column_dictionary_enabled((*column.name).into(), false);
         }
         let fields: String = schema.fields().iter().map(|field| declaration(field)).collect();
         let message = parse_message_type(&format!("message schema {{ {fields} }}"));

@@ -1,3 +1,5 @@
+use alloc::borrow::Cow;
+use alloc::string::String;
 use core::fmt;
 use core::str::FromStr;
 
@@ -30,6 +32,16 @@ pub enum Language {
     Dutch,
     /// K D T L S
     Swedish,
+    /// R D T B C
+    Portuguese,
+    /// K H W G S
+    Polish,
+    /// K D V S J
+    Czech,
+    /// K V B F H
+    Hungarian,
+    /// Кр Ф Л С К
+    Russian,
 }
 
 impl Language {
@@ -42,6 +54,11 @@ impl Language {
         Self::Italian,
         Self::Dutch,
         Self::Swedish,
+        Self::Portuguese,
+        Self::Polish,
+        Self::Czech,
+        Self::Hungarian,
+        Self::Russian,
     ];
 
     /// The name, the ISO 639-1 code, and the letters from pawn to king.
@@ -55,12 +72,40 @@ impl Language {
             Self::Italian => ("Italian", "it", "PCATDR"),
             Self::Dutch => ("Dutch", "nl", "OPLTDK"),
             Self::Swedish => ("Swedish", "sv", "PSLTDK"),
+            Self::Portuguese => ("Portuguese", "pt", "PCBTDR"),
+            Self::Polish => ("Polish", "pl", "PSGWHK"),
+            Self::Czech => ("Czech", "cs", "PJSVDK"),
+            Self::Hungarian => ("Hungarian", "hu", "PHFBVK"),
+            Self::Russian => ("Russian", "ru", "ПКСЛФ♔"),
         }
     }
 
     /// The role of a letter in either case.
     pub(super) fn role(self, letter: char) -> Option<Role> {
-        self.facts().2.find(letter.to_ascii_uppercase()).map(|index| Role::ALL[index])
+        let capital = letter.to_uppercase().next()?;
+        self.facts().2.chars().position(|own| own == capital).map(|index| Role::ALL[index])
+    }
+
+    /// A move with one character for its piece. Russian has two for the king, and is typed with
+    /// whichever of two Latin and Cyrillic letters that look alike is at hand.
+    pub(super) fn respell(self, text: &str) -> Cow<'_, str> {
+        if self != Self::Russian {
+            return text.into();
+        }
+        let respell = |letter| match letter {
+            'K' => 'К',
+            'C' => 'С',
+            'p' | 'P' | 'Р' => 'р',
+            'а' => 'a',
+            'с' => 'c',
+            'е' => 'e',
+            'х' => 'x',
+            other => other,
+        };
+        match text.chars().map(respell).collect::<String>() {
+            text if text.starts_with("Кр") => text.replacen("Кр", "♔", 1).into(),
+            text => text.into(),
+        }
     }
 }
 

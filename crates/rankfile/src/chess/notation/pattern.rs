@@ -59,7 +59,7 @@ pub(crate) fn readings(
     language: Language,
     columns: usize,
 ) -> Result<Vec<Pattern>, MoveErrorKind> {
-    let text = without_suffixes(text.trim_matches(is_blank));
+    let text = &*language.respell(without_suffixes(text.trim_matches(is_blank)));
     if matches!(text, "Z0" | "0000" | "@@@@")
         || (text.chars().count() == 2 && text.chars().all(is_dash))
     {
@@ -80,8 +80,10 @@ pub(crate) fn readings(
     }
     // UCI has small English letters whatever the language.
     let english = |letter: char| Role::from_letter(letter).filter(|_| letter.is_lowercase());
-    let promotion = promotion
-        .map(|letter| role_of(letter, language).or_else(|error| english(letter).ok_or(error)));
+    let promotion = promotion.map(|letter| match english(letter) {
+        Some(role) if head.parse::<Cell>().is_ok() && "qrbn".contains(letter) => Ok(role),
+        role => role_of(letter, language).or_else(|error| role.ok_or(error)),
+    });
     let normal = NormalMove {
         role: None,
         from_file: None,

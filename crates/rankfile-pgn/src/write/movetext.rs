@@ -2,17 +2,18 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use rankfile::chess::variant::VariantPosition;
-use rankfile::chess::{Fen, Move};
+use rankfile::chess::{Fen, Move, Setup};
 
 use super::Exporter;
 use super::layout::Layout;
-use crate::{Comment, Diagnostic, GameResult, Glyph, NodeId, Step, Tree, Visitor};
+use crate::replay::CommentText;
+use crate::{Comment, Diagnostic, GameResult, Glyph, Step, Visitor};
 
 /// A larger game is checked first and written in pieces, rather than held until it is whole.
 pub(super) const LARGEST_HELD: usize = 64 << 10;
 
 /// Writes the movetext that the options keep.
-pub(super) struct Scribe<'a> {
+pub(super) struct MovetextWriter<'a> {
     options: &'a Exporter,
     layout: Layout<'a>,
     out: &'a mut dyn Write,
@@ -21,9 +22,12 @@ pub(super) struct Scribe<'a> {
     /// The FEN comment of the last move, which follows its glyphs.
     fen: Option<Fen>,
     warnings: Vec<Diagnostic>,
+    /// The moves so far, if they are wanted.
+    pub(super) main_line: Option<Vec<Move>>,
+    open_variations: usize,
 }
 
-impl<'a> Scribe<'a> {
+impl<'a> MovetextWriter<'a> {
     pub(super) fn new(
         options: &'a Exporter,
         text: &'a mut Vec<u8>,
@@ -38,6 +42,8 @@ impl<'a> Scribe<'a> {
             failure: None,
             fen: None,
             warnings: Vec::new(),
+            main_line: None,
+            open_variations: 0,
         }
     }
 
@@ -47,7 +53,7 @@ impl<'a> Scribe<'a> {
         if !self.options.fen_comments {
             return None;
         }
-        self.fen.take().inspect(|fen| self.layout.unbroken_comment(fen.as_bytes()))
+        self.fen.take().inspect(|fen| self.layout.comment(fen))
     }
 
     #[inline(always)]
@@ -76,20 +82,11 @@ impl<'a> Scribe<'a> {
 
     fn write_comment(&mut self, text: &str) {
         // A game that has FEN comments already does not get each twice.
-        if self.write_fen().is_none_or(|fen| fen != text) && self.options.comments {
+        if self.write_fen().is_none_or(|fen| !fen.split(' ').eq(text.split_ascii_whitespace()))
+            && self.options.comments
+        {
             self.layout.comment(text);
         }
-    }
-
-    pub(super) fn write_node(&mut self, tree: &Tree, id: NodeId) {
-        let node = &tree[id];
-        node.comments_before().iter().for_each(|comment| self.write_comment(comment));
-        if let (Some(parent), Some(played)) = (node.parent(), node.played()) {
-            let before = tree[parent].position();
-            self.name_and_write(before, played, node.position());
-        }
-        node.glyphs().iter().for_each(|&glyph| self.glyph(glyph));
-        node.comments().iter().for_each(|comment| self.write_comment(comment));
     }
 
     fn write_out(&mut self) {
@@ -99,7 +96,15 @@ impl<'a> Scribe<'a> {
         self.layout.out.clear();
     }
 
-    pub(super) fn finish(mut self, result: GameResult) -> io::Result<Vec<Diagnostic>> {
+    /// `late_tags` go before all that is held.
+    pub(super) fn finish(
+        mut self,
+        late_tags: &[u8],
+        result: GameResult,
+    ) -> io::Result<Vec<Diagnostic>> {
+        if !late_tags.is_empty() {
+            self.out.write_all(late_tags)?;
+        }
         self.write_fen();
         self.layout.word(result.as_str().as_bytes());
         self.layout.end_line();
@@ -109,13 +114,22 @@ impl<'a> Scribe<'a> {
     }
 }
 
-impl Visitor for Scribe<'_> {
+impl Visitor for MovetextWriter<'_> {
     fn enters_variations(&self) -> bool {
         self.options.variations
     }
 
+    fn diagram(&mut self, _: &Setup) -> bool {
+        true
+    }
+
     #[inline(always)]
     fn step(&mut self, step: Step<'_>) -> ControlFlow<()> {
+        if let Some(moves) = &mut self.main_line
+            && self.open_variations == 0
+        {
+            moves.push(step.played());
+        }
         match step.exact_text {
             Some(san) => self.write_move(step.before(), san, step.after()),
             None => self.name_and_write(step.before(), step.played(), step.after()),
@@ -125,10 +139,13 @@ impl Visitor for Scribe<'_> {
 
     #[inline(always)]
     fn comment(&mut self, comment: Comment<'_>) {
-        if self.options.comments
-            && (self.options.fen_comments
-                || !self.layout.plain_comment(comment.game.text(), comment.inside.clone()))
-        {
+        let mut is_plain = || match &comment.0 {
+            CommentText::InGame { game, inside } => {
+                self.layout.plain_comment(game.text(), inside.clone())
+            }
+            CommentText::Given(_) => false,
+        };
+        if self.options.comments && (self.options.fen_comments || !is_plain()) {
             self.write_comment(&comment.text());
         }
     }
@@ -142,11 +159,13 @@ impl Visitor for Scribe<'_> {
     fn begin_variation(&mut self) {
         self.write_fen();
         self.layout.open();
+        self.open_variations += 1;
     }
 
     fn end_variation(&mut self) {
         self.write_fen();
         self.layout.close();
+        self.open_variations -= 1;
     }
 
     fn warning(&mut self, warning: Diagnostic) {

@@ -1,7 +1,7 @@
 //! The commands that programs put in comments, such as `[%clk 0:05:00]`.
 //!
 //! Each function takes a comment's text. A command that cannot be read stays in the comment
-//! and gives nothing here.
+//! and gives nothing here. Of two of one kind, the last counts.
 //!
 //! ```
 //! use rankfile_pgn::commands::{self, Score};
@@ -11,19 +11,16 @@
 //! assert_eq!(commands::eval(comment).unwrap().score(), Score::Mate(-3));
 //! ```
 
+mod engine_match;
+
 use std::fmt;
 use std::ops::Range;
 
+#[doc(inline)]
+pub use rankfile::chess::Score;
 use rankfile::chess::Square;
 
-/// An engine's opinion, from White's side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Score {
-    /// An advantage in hundredths of a pawn.
-    Centipawns(i32),
-    /// Mate in so many moves; negative if Black gives it.
-    Mate(i32),
-}
+pub use self::engine_match::EngineComment;
 
 /// An `[%eval]` command: a score, and perhaps the depth that it was found at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -141,18 +138,18 @@ pub fn clock(comment: &str) -> Option<f64> {
     {
         return Some(seconds);
     }
-    find(comment, "clk").find_map(|(_, value)| seconds(value))
+    find(comment, "clk").filter_map(|(_, value)| seconds(value)).last()
 }
 
 /// `[%emt]`: the seconds that the move took.
 pub fn elapsed(comment: &str) -> Option<f64> {
-    find(comment, "emt").find_map(|(_, value)| seconds(value))
+    find(comment, "emt").filter_map(|(_, value)| seconds(value)).last()
 }
 
 /// `[%eval]`. A score is in pawns, but a whole number with a depth is in centipawns, as
 /// ChessBase writes it.
 pub fn eval(comment: &str) -> Option<Eval> {
-    find(comment, "eval").find_map(|(_, value)| {
+    let evals = find(comment, "eval").filter_map(|(_, value)| {
         let (score, depth) = match value.split_once(',') {
             Some((score, depth)) => (score.trim_end(), Some(depth.trim_start().parse().ok()?)),
             None => (value, None),
@@ -162,13 +159,16 @@ pub fn eval(comment: &str) -> Option<Eval> {
             None if depth.is_some() && !score.contains('.') => {
                 Score::Centipawns(score.parse().ok()?)
             }
-            None => Score::Centipawns(
-                (100.0 * score.parse::<f64>().ok().filter(|pawns| pawns.abs() < 1e7)?).round()
-                    as i32,
-            ),
+            None => pawns(score)?,
         };
         Some(Eval { score, depth })
-    })
+    });
+    evals.last()
+}
+
+fn pawns(text: &str) -> Option<Score> {
+    let pawns = text.parse::<f64>().ok().filter(|pawns| pawns.abs() < 1e7)?;
+    Some(Score::Centipawns((100.0 * pawns).round() as i32))
 }
 
 /// `[%csl]` and `[%cal]`: the marked squares, then the arrows.

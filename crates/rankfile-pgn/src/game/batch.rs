@@ -1,27 +1,33 @@
 use std::fmt;
 use std::ops::Range;
+use std::sync::Mutex;
 
-use super::ReadOptions;
-use crate::Game;
+use super::Game;
+use crate::ReadOptions;
 use crate::frame::{Fault, Frames};
 
-/// Some games that follow each other in the input: see [`Reader::for_each_batch`](super::Reader::for_each_batch).
+/// Some games that follow each other in the input: see [`Reader::for_each_batch`](crate::Reader::for_each_batch).
 pub struct Batch {
     /// Longer than the text, so that it can be read into again without being cleared.
-    pub(super) buffer: Vec<u8>,
+    pub(crate) buffer: Vec<u8>,
     /// The length of the text.
-    pub(super) filled: usize,
+    pub(crate) filled: usize,
     /// The part of the text that is this batch's. The rest is there to be looked at.
-    pub(super) own: Range<usize>,
-    pub(super) is_overflow: bool,
+    pub(crate) own: Range<usize>,
+    pub(crate) is_overflow: bool,
     /// Whether reading failed at the end of the text.
-    pub(super) is_broken_off: bool,
+    pub(crate) is_broken_off: bool,
+    /// Whether the text was made from input in another encoding.
+    pub(crate) is_transcoded: bool,
     pub(crate) frames: Frames,
     pub(crate) options: ReadOptions,
     /// The bytes of input before the text.
     pub(crate) offset: u64,
     /// The characters before the batch's own part on its first line.
     pub(crate) column: u64,
+    /// A later place and the characters before it on its line. Counting on from there keeps many
+    /// games on one line from taking quadratic time.
+    pub(super) known_column: Mutex<Option<(usize, u64)>>,
     pub(crate) before: Progress,
 }
 
@@ -33,17 +39,19 @@ pub(crate) struct Progress {
 }
 
 impl Batch {
-    pub(super) fn new(options: ReadOptions) -> Self {
+    pub(crate) fn new(options: ReadOptions) -> Self {
         Self {
             buffer: Vec::new(),
             filled: 0,
             own: 0..0,
             is_overflow: false,
             is_broken_off: false,
+            is_transcoded: false,
             frames: Frames::default(),
             options,
             offset: 0,
             column: 0,
+            known_column: Mutex::default(),
             before: Progress::default(),
         }
     }
@@ -64,12 +72,9 @@ impl Batch {
         &self.buffer[..self.filled]
     }
 
-    pub(crate) fn start(&self) -> usize {
-        self.own.start
-    }
-
     /// Finds the games that the source has not found already.
-    pub(super) fn frame(&mut self) {
+    pub(crate) fn frame(&mut self) {
+        self.known_column = Mutex::default();
         self.frames.extend(&self.buffer[..self.filled], self.own.end, self.options.max_game_bytes);
         self.frames.end_at(&self.buffer[..self.filled], self.own.end);
         if self.is_broken_off
@@ -80,7 +85,7 @@ impl Batch {
     }
 
     /// Gives the batch its place, and moves `progress` past it.
-    pub(super) fn number(&mut self, progress: &mut Progress) {
+    pub(crate) fn number(&mut self, progress: &mut Progress) {
         self.before = *progress;
         progress.games += self.frames.games.len() as u64;
         progress.lines += self.frames.lines;

@@ -2,22 +2,22 @@
 
 use std::borrow::Cow;
 
-use super::record::hash;
-use crate::facts::name::{fold, words};
+use super::hash;
+use super::name::{fold, words};
 
 /// Names of more words than this agree only if they are spelled alike.
 const MOST_WORDS: usize = 12;
 
 /// A name as plain words with single spaces between them, and a period after each that is an
 /// abbreviation. That of an unknown player is empty.
-#[derive(Clone, Default)]
-pub(super) struct Player {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Player {
     name: Box<str>,
     sketch: Sketch,
 }
 
 /// Hashes that tell most different names apart at once. They never make two names agree.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Sketch {
     letters: u64,
     digits: u64,
@@ -63,7 +63,7 @@ fn with_initials_apart(name: &str) -> Cow<'_, str> {
 }
 
 impl Player {
-    pub(super) fn from_tag(value: &str) -> Self {
+    pub(crate) fn from_tag(value: &str) -> Self {
         let folded = fold(&with_initials_apart(value)).replace('\'', "");
         let (surname, given_names) = folded.split_once(',').unwrap_or((&folded, ""));
         let mut name = String::with_capacity(folded.len() + 4);
@@ -91,26 +91,26 @@ impl Player {
         if is_placeholder { Self::default() } else { player }
     }
 
-    pub(super) fn from_stored(text: &str) -> Self {
+    pub(crate) fn from_stored(text: &str) -> Self {
         let player = Self { name: text.into(), sketch: Sketch::default() };
         Self { sketch: Sketch::of(&player), ..player }
     }
 
-    pub(super) fn as_str(&self) -> &str {
+    pub(crate) fn as_str(&self) -> &str {
         &self.name
     }
 
-    pub(super) fn is_known(&self) -> bool {
+    pub(crate) fn is_known(&self) -> bool {
         !self.name.is_empty()
     }
 
     /// A hash of the name with nothing between its words.
-    pub(super) fn spelling(&self) -> u64 {
+    pub(crate) fn spelling(&self) -> u64 {
         self.sketch.letters
     }
 
     /// Hashes of which any two known spellings of one name share one.
-    pub(super) fn keys(&self) -> impl Iterator<Item = u64> {
+    pub(crate) fn keys(&self) -> impl Iterator<Item = u64> {
         let words = self.whole_words().map(|word| hash((word, self.sketch.digits)));
         words.chain(self.is_known().then_some(self.sketch.letters))
     }
@@ -133,17 +133,26 @@ impl Player {
         self.name.split_terminator(' ')
     }
 
-    pub(super) fn says_more_than(&self, other: &Self) -> bool {
+    pub(crate) fn says_more_than(&self, other: &Self) -> bool {
         self.letters().count() > other.letters().count()
     }
 
-    pub(super) fn could_be(&self, other: &Self) -> bool {
+    pub(crate) fn could_be(&self, other: &Self) -> bool {
         !(self.is_known() && other.is_known())
             || (self.sketch.allows(other.sketch)
                 && self.digits().eq(other.digits())
                 && (self.letters().eq(other.letters())
-                    || (self.whole_words().any(|word| other.whole_words().any(|it| it == word))
+                    || (self.shares_word(other)
                         && (self.is_within(other) || other.is_within(self)))))
+    }
+
+    /// Whether `other` has every word of this name, one in full and the rest perhaps as initials.
+    pub(crate) fn is_part_of(&self, other: &Self) -> bool {
+        self.shares_word(other) && self.is_within(other)
+    }
+
+    fn shares_word(&self, other: &Self) -> bool {
+        self.whole_words().any(|word| other.whole_words().any(|it| it == word))
     }
 
     /// Whether each word has one of its own in `other`, in any order, in full or abbreviated.

@@ -7,15 +7,17 @@ const MOST_ERRORS: usize = 20;
 
 /// The diagnostics of one game that do not end its replay.
 #[derive(Default)]
-pub(crate) struct Notes {
+pub(crate) struct Diagnostics {
     diagnostics: Vec<Diagnostic>,
     /// How many more errors in variations are noted rather than returned.
     room_for_errors: usize,
+    /// The parts of the movetext that the errors spoil, in order.
+    pub(super) cuts: Vec<Range<usize>>,
 }
 
-impl Notes {
+impl Diagnostics {
     pub(super) fn collecting_errors() -> Self {
-        Self { diagnostics: Vec::new(), room_for_errors: MOST_ERRORS }
+        Self { room_for_errors: MOST_ERRORS, ..Self::default() }
     }
 
     /// Notes the first warning of each code, and counts the others.
@@ -31,6 +33,16 @@ impl Notes {
             Some(earlier) => earlier.0.occurrences += 1,
             None => self.diagnostics.push(game.diagnostic(code, span, message())),
         }
+    }
+
+    pub(super) fn extend(&mut self, warning: Option<Diagnostic>) {
+        self.diagnostics.extend(warning);
+    }
+
+    /// Notes a spoiled part, which may take in earlier ones.
+    pub(super) fn cut(&mut self, part: Range<usize>) {
+        self.cuts.retain(|earlier| earlier.end <= part.start);
+        self.cuts.push(part);
     }
 
     /// Notes an error that the replay can go on after, or gives it back.

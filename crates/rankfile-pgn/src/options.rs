@@ -1,7 +1,8 @@
+use encoding_rs::Encoding;
 use rankfile::chess::Language;
 use rankfile::chess::variant::Variant;
 
-/// How a [`Reader`](super::Reader) reads.
+/// How a [`Reader`](crate::Reader) reads.
 ///
 /// ```
 /// use rankfile::chess::Language;
@@ -15,7 +16,10 @@ use rankfile::chess::variant::Variant;
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct ReadOptions {
-    pub(crate) language: Language,
+    /// A bit for each of [`Language::ALL`]. At least one is set.
+    languages: u32,
+    pub(crate) encoding: Option<&'static Encoding>,
+    pub(crate) salvages: bool,
     pub(crate) variant: Variant,
     pub(crate) is_chess960: bool,
     pub(crate) max_game_bytes: usize,
@@ -30,7 +34,9 @@ impl ReadOptions {
     /// English piece letters, games of up to 16 MiB, and variations up to 1,000 deep.
     pub fn new() -> Self {
         Self {
-            language: Language::English,
+            languages: 1,
+            encoding: None,
+            salvages: false,
             variant: Variant::Chess,
             is_chess960: false,
             max_game_bytes: 16 << 20,
@@ -41,7 +47,41 @@ impl ReadOptions {
 
     /// The language of the piece letters.
     pub fn language(self, language: Language) -> Self {
-        Self { language, ..self }
+        self.languages([language])
+    }
+
+    /// The languages of a collection that mixes them. Each game is read in the one that fits all
+    /// of its moves, and is refused if two of them fit and give different moves.
+    pub fn languages(self, languages: impl IntoIterator<Item = Language>) -> Self {
+        let index = |language| Language::ALL.iter().position(|&known| known == language);
+        let bits = languages.into_iter().filter_map(index).fold(0, |bits, index| bits | 1 << index);
+        Self { languages: bits.max(1), ..self }
+    }
+
+    pub(crate) fn each_language(self) -> impl Iterator<Item = Language> {
+        let numbered = Language::ALL.iter().enumerate();
+        numbered.filter(move |(index, _)| self.languages >> index & 1 == 1).map(|(_, &it)| it)
+    }
+
+    /// The language, unless a game must be tried out before it can be replayed.
+    #[inline]
+    pub(crate) fn settled_language(&self) -> Option<Language> {
+        (self.languages.is_power_of_two() && !self.salvages)
+            .then(|| Language::ALL[self.languages.trailing_zeros() as usize])
+    }
+
+    /// The encoding of the games that are not UTF-8, by a WHATWG label such as `windows-1251`.
+    /// It is `None` if no encoding has that label.
+    pub fn encoding(self, label: &str) -> Option<Self> {
+        let encoding = Encoding::for_label_no_replacement(label.as_bytes())?;
+        Some(Self { encoding: Some(encoding), ..self })
+    }
+
+    /// Whether a game with faulty moves is read as far as it is sound. A faulty variation is cut
+    /// alone, and what is cut becomes a comment. [`Game::check`](crate::Game::check) and
+    /// [`Record::notices`](crate::Record::notices) still give the errors.
+    pub fn salvage(self, salvages: bool) -> Self {
+        Self { salvages, ..self }
     }
 
     /// The rules of games that have no `Variant` tag.
@@ -65,7 +105,7 @@ impl ReadOptions {
         Self { max_variation_depth: depth, ..self }
     }
 
-    /// About how much input goes into one [`Batch`](super::Batch). The games do not depend on it.
+    /// About how much input goes into one [`Batch`](crate::Batch). The games do not depend on it.
     pub fn batch_bytes(self, bytes: usize) -> Self {
         Self { batch_bytes: bytes.clamp(1, MOST_BYTES), ..self }
     }

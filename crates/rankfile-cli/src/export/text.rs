@@ -1,0 +1,128 @@
+//! The formats that are written as text.
+
+use std::io::{self, Write};
+
+use rankfile::chess::Fen;
+use rankfile_pgn::pipeline::Origin;
+use rankfile_pgn::{Diagnostic, ExportError, Exporter, Filter, Game, MainLine, Record, Severity};
+use serde_json::json;
+
+use crate::output::verbatim::padding;
+
+pub enum TextFormat {
+    Pgn(Exporter),
+    /// Byte for byte.
+    Verbatim,
+    /// Only the number of games, at the end.
+    Count,
+    /// Where each game passed the filter.
+    Matches,
+    Uci,
+    Fen,
+    Epd,
+    /// With only these tags, if any are named.
+    Jsonl(Option<Vec<String>>),
+}
+
+impl TextFormat {
+    /// Writes a sound game and returns the number of its warnings. Of a faulty one it writes nothing.
+    pub fn write(
+        &self,
+        game: &Game<'_>,
+        origin: &Origin,
+        filter: &Filter,
+        out: &mut impl Write,
+    ) -> Result<usize, Diagnostic> {
+        let written = match self {
+            Self::Pgn(exporter) => exporter.write_game(game, out).map(|warnings| warnings.len()),
+            _ => self.write_line(game, origin, filter, out),
+        };
+        written.map_err(|error| match error {
+            ExportError::Faulty(fault) => fault,
+            _ => unreachable!("a pipeline's sink takes whatever is written"),
+        })
+    }
+
+    fn write_line(
+        &self,
+        game: &Game<'_>,
+        origin: &Origin,
+        filter: &Filter,
+        out: &mut impl Write,
+    ) -> Result<usize, ExportError> {
+        let line = game.main_line_or_diagram()?;
+        match self {
+            Self::Verbatim if game.notices().iter().any(|it| it.severity() == Severity::Error) => {
+                // Only a game that is written anew can be salvaged.
+                let mut text = Vec::new();
+                Exporter::new().write_game(game, &mut text)?;
+                out.write_all(&text)
+            }
+            Self::Verbatim => out.write_all(&[game.bytes(), padding(game.bytes())].concat()),
+            Self::Matches => {
+                let (found, game) = (filter.locate(game)?, origin.number_of(game));
+                let place = json!({"game": game, "ply": found.ply(), "fen": found.fen(), "variation": found.is_in_variation(), "file": origin.name()});
+                out.write_all(format!("{place}\n").as_bytes())
+            }
+            Self::Uci => write_words(line.uci(), out).and_then(|()| out.write_all(b"\n")),
+            Self::Fen | Self::Epd => self.write_positions(&line, out),
+            Self::Jsonl(kept_tags) => {
+                write_json(game, origin.number_of(game), &line, kept_tags.as_deref(), out)
+            }
+            Self::Count | Self::Pgn(_) => Ok(()),
+        }?;
+        Ok(line.warnings().len())
+    }
+
+    fn write_positions(&self, line: &MainLine, out: &mut impl Write) -> io::Result<()> {
+        let is_epd = matches!(self, Self::Epd);
+        let mut write =
+            |text: Fen| out.write_all(text.as_bytes()).and_then(|()| out.write_all(b"\n"));
+        if let Some(diagram) = line.diagram() {
+            return write(if is_epd { diagram.epd() } else { diagram.fen() });
+        }
+        let mut positions = line.steps().map(|(before, _)| before).chain([*line.end()]);
+        positions.try_for_each(|it| write(if is_epd { it.setup().epd() } else { it.fen() }))
+    }
+}
+
+fn write_words(
+    words: impl Iterator<Item = impl AsRef<str>>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    for (index, word) in words.enumerate() {
+        out.write_all(if index == 0 { b"" } else { b" " })?;
+        out.write_all(word.as_ref().as_bytes())?;
+    }
+    Ok(())
+}
+
+/// Written piece by piece, so that a long game is never held as JSON. Only the tags need escaping.
+fn write_json(
+    game: &Game<'_>,
+    number: u64,
+    line: &MainLine,
+    kept_tags: Option<&[String]>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let is_kept = |name: &str| {
+        kept_tags.is_none_or(|kept| {
+            kept.iter()
+                .map(String::as_str)
+                .chain(["FEN", "SetUp", "Variant"])
+                .any(|kept| kept.eq_ignore_ascii_case(name))
+        })
+    };
+    write!(out, r#"{{"game":{number},"tags":{{"#)?;
+    for (index, tag) in
+        game.tags().filter(|tag| !tag.is_repeat() && is_kept(tag.name())).enumerate()
+    {
+        write!(out, r#"{}"{}":"#, if index == 0 { "" } else { "," }, tag.name())?;
+        serde_json::to_writer(&mut *out, &tag.value())?;
+    }
+    out.write_all(br#"},"uci":""#)?;
+    write_words(line.uci(), out)?;
+    out.write_all(br#"","san":""#)?;
+    write_words(line.steps().map(|(before, played)| before.san(played)), out)?;
+    writeln!(out, r#"","fen":"{}","result":"{}"}}"#, line.last_fen(), game.result())
+}
