@@ -16,6 +16,7 @@ fuzz_target!(|text: &str| {
         Filter::tag,
         Filter::variant,
         Filter::position,
+        Filter::positions,
         Filter::material,
         Filter::pattern,
         Filter::ends,

@@ -3,7 +3,8 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use rankfile_pgn::{CopyRule, Diagnostic, Exporter, ReadOptions, Reader, Severity};
+use rankfile::chess::Language;
+use rankfile_pgn::{Code, CopyRule, Diagnostic, Exporter, ReadOptions, Reader, Severity};
 
 /// The diagnostics, the sound games in export format, and their number.
 fn read(pgn: &[u8], batch_bytes: usize) -> (Vec<Diagnostic>, Vec<u8>, usize) {
@@ -16,13 +17,27 @@ fn read(pgn: &[u8], batch_bytes: usize) -> (Vec<Diagnostic>, Vec<u8>, usize) {
             assert!(excerpt.get(marked).is_some());
         }
         let is_sound = found.iter().all(|it| it.severity() == Severity::Warning);
-        assert_eq!(game.tree().is_ok(), is_sound);
+        let is_diagram = found.iter().any(|it| it.code() == Code::DiagramOnly);
+        assert_eq!(game.tree().is_ok(), is_sound && !is_diagram);
         assert_eq!(CopyRule::new().fingerprint(&game, 1).is_ok(), is_sound);
         assert_eq!(Exporter::new().write_game(&game, &mut written).is_ok(), is_sound);
         sound += usize::from(is_sound);
         all_found.extend(found);
     }
     (all_found, written, sound)
+}
+
+fn assert_salvage_is_sound(pgn: &[u8]) {
+    let options = ReadOptions::new()
+        .batch_bytes(4096)
+        .salvage(true)
+        .languages([Language::English, Language::Russian]);
+    let mut reader = Reader::with_options(pgn, options.encoding("gbk").unwrap());
+    let (mut written, mut games) = (Vec::new(), 0);
+    while let Some(game) = reader.next_game().unwrap() {
+        games += usize::from(Exporter::new().write_game(&game, &mut written).is_ok());
+    }
+    assert_eq!(read(&written, 4096).2, games);
 }
 
 fuzz_target!(|pgn: &[u8]| {
@@ -32,6 +47,7 @@ fuzz_target!(|pgn: &[u8]| {
     if pgn.len().is_multiple_of(8) {
         assert_eq!(read(&padded, 200), read(&padded, 20_000));
     }
+    assert_salvage_is_sound(pgn);
     let (_, written, sound) = whole;
     let (_, again, sound_again) = read(&written, 4096);
     assert_eq!(

@@ -1,5 +1,6 @@
 import datetime
 import gzip
+import io
 import os
 import subprocess
 import sys
@@ -15,6 +16,7 @@ import pytest
 
 import rankfile
 import rankfile.chess
+from rankfile._collections.options import ARITIES, Filters
 
 SOUND = [number for number in range(1, 6001) if number % 100]
 
@@ -235,3 +237,47 @@ except KeyboardInterrupt:
 """
     done = subprocess.run([sys.executable, "-c", program, pipe], capture_output=True, text=True, timeout=60)
     assert done.stdout == "interrupted\n", done.stderr
+
+
+def test_the_keywords_are_the_filters_of_the_library():
+    assert Filters.__annotations__.keys() == ARITIES.keys()
+
+
+def test_file_objects_are_read_anew_by_each_pass(pgn):
+    expected = numbers(pgn, on_fault="ignore")
+    packed = gzip.compress(pgn.read_bytes())
+    with pgn.open(encoding="utf-8") as text:
+        for file in [text, io.BytesIO(packed), gzip.open(io.BytesIO(packed))]:
+            reader = rankfile.read_games(file, columns=["game"], on_fault="ignore")
+            assert [reader.read_all()["game"].to_pylist() for _ in range(2)] == [expected] * 2
+    assert numbers([io.StringIO("1. e4 *"), io.BytesIO(b"1. d4 *\n" * 1_000_000)], limit=3) == [1, 2, 3]
+
+
+def test_a_file_objects_own_error_reaches_the_caller():
+    class Broken(io.RawIOBase):
+        def read(self, size):
+            raise ConnectionResetError("gone")
+
+    with pytest.raises(ConnectionResetError):
+        games(Broken())
+
+
+def test_folders_encodings_languages_and_salvage(tmp_path):
+    (tmp_path / "a.pgn").write_text('[White "Иванов, Пётр"]\n\n1. Кf3 *', encoding="cp1251")
+    (tmp_path / "b.pgn").write_text("1. Sf3 Ke7 *")
+    options = {"language": ["russian", "german"], "salvage": True, "on_fault": "ignore"}
+    reader = rankfile.read_games(tmp_path, columns=["white", "uci"], encoding="cp1251", **options)
+    assert reader.read_all().to_pydict() == {"white": ["Иванов, Пётр", None], "uci": ["g1f3", "g1f3"]}
+    assert [fault.code for fault in reader.faults] == ["illegal-move"]
+    with pytest.warns(UnicodeWarning, match="encoding='windows-1251'"):
+        games(tmp_path, **options)
+
+
+def test_positions_may_be_a_list_or_a_file(tmp_path):
+    board, pgn = rankfile.chess.Board(), "1. d4 *\n1. c4 (1. e4) *\n1. e4 *"
+    board.push_san("e4")
+    (tmp_path / "list.epd").write_text(board.epd())
+    assert numbers(io.StringIO(pgn), positions=[board]) == [3]
+    assert numbers(io.StringIO(pgn), positions=tmp_path / "list.epd", variations=True) == [2, 3]
+    with pytest.warns(UserWarning, match="no game can meet"):
+        rankfile.read_games(io.StringIO(pgn), since=2021, until=2020)

@@ -136,6 +136,12 @@ fn a_full_disk_leaves_the_old_output() {
 #[cfg(unix)]
 #[test]
 fn an_interruption_leaves_the_old_output() {
+    interrupt("INT", 130);
+    interrupt("TERM", 143);
+}
+
+#[cfg(unix)]
+fn interrupt(signal: &str, exit_code: i32) {
     let folder = Folder::with("b.pgn", "old");
     let mut child = folder.command("convert - -o b.pgn").spawn().unwrap();
     // This is more than a pipe holds, so the command is at work once it is written.
@@ -144,11 +150,128 @@ fn an_interruption_leaves_the_old_output() {
     assert_eq!(folder.names().len(), 2);
     assert!(
         Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
+            .args(["-c", &format!("kill -{signal} {}", child.id())])
             .status()
             .unwrap()
             .success()
     );
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(child.wait().unwrap().code(), Some(exit_code));
     assert_eq!((folder.read("b.pgn").as_str(), folder.names().len()), ("old", 1));
+}
+
+#[test]
+fn side_files_and_exit_codes_outlast_a_closed_pipe() {
+    let folder = Folder::with("a.pgn", SOUND.repeat(50_000) + FAULTY);
+    folder.write("faults.pgn", FAULTY.repeat(5000));
+    folder.write("late.pgn", "1. e2e4 *\n".repeat(5000) + FAULTY);
+    folder.write(
+        "copies.pgn",
+        (0..20_000).map(|it| SOUND.replace("Ann", &format!("A{}", it % 9999))).collect::<String>(),
+    );
+    for (arguments, code) in [
+        ("convert a.pgn --rejects r.pgn", 1),
+        ("dedupe copies.pgn --duplicates d.pgn", 0),
+        ("check faults.pgn", 1),
+        ("check late.pgn --json", 1),
+    ] {
+        let mut child = folder.command(arguments).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        assert_eq!(child.wait_with_output().unwrap().status.code(), Some(code), "{arguments}");
+    }
+    assert_eq!(folder.read("r.pgn").trim_end(), FAULTY.trim_end());
+    assert_eq!(folder.read("d.pgn").matches("[White").count(), 10_001);
+}
+
+#[test]
+fn a_salvaged_game_is_written_and_still_reported() {
+    let folder = Folder::with("a.pgn", FAULTY);
+    for (arguments, part) in [
+        ("convert --rejects r.pgn", "1. d4 d5 { 2. Bc4 } *"),
+        ("convert --to uci", "d2d4 d7d5\n"),
+        ("find", "{ 2. Bc4 }"),
+    ] {
+        let run = folder.run(&format!("{arguments} a.pgn --salvage"));
+        run.fails(1, "a.pgn:5:4: error[illegal-move]");
+        assert!(run.out.contains(part), "{run:?}");
+    }
+    assert_eq!(folder.read("r.pgn").trim_end(), FAULTY.trim_end());
+}
+
+#[test]
+fn a_doubtful_encoding_is_named_once_with_its_flag() {
+    let game = encoding_rs::WINDOWS_1251.encode("[White \"Иванов, Пётр\"]\n\n1. e4 *\n\n").0;
+    let folder = Folder::with("a.pgn", game.repeat(3));
+    for command in ["convert", "find --player Иванов", "dedupe"] {
+        let run = folder.run(&format!("{command} a.pgn -o b.pgn"));
+        assert_eq!(
+            (run.code, run.err.matches("add --encoding windows-1251").count()),
+            (0, 1),
+            "{run:?}"
+        );
+    }
+    assert_eq!(
+        folder.run("find a.pgn --player Иванов --count --encoding windows-1251").ok(),
+        "3\n"
+    );
+    folder.run("check a.pgn --encoding klingon").fails(2, "no known encoding");
+}
+
+#[test]
+fn what_cannot_be_meant_gets_a_warning() {
+    let folder = Folder::with("a.pgn", SOUND);
+    for flags in [
+        "-o book.bin",
+        "--since 2021 --until 2020",
+        "--min-elo 2000 --max-elo 1000",
+        "--opening-name zzz",
+    ] {
+        folder.run(&format!("convert a.pgn {flags}")).fails(0, "warning: ");
+    }
+    assert_eq!(folder.run("convert a.pgn -o b.pgn --since 2020 --until 2020").err, "");
+}
+
+#[test]
+fn a_folder_is_its_game_files_in_the_order_of_their_names() {
+    let folder = Folder::new();
+    std::fs::create_dir_all(folder.path("club/b")).unwrap();
+    for (name, text) in [
+        ("c.PGN", "c4"),
+        ("b/z.pgn", "b4"),
+        ("a.pgn", "a4"),
+        ("notes.txt", "h4"),
+        (".hidden.pgn", "g4"),
+    ] {
+        folder.write(&format!("club/{name}"), format!("1. {text} *"));
+    }
+    assert_eq!(folder.run("convert club --to uci").ok(), "a2a4\nb2b4\nc2c4\n");
+    folder.run("convert club -o club/all.pgn").ok();
+    assert_eq!(folder.read("club/all.pgn").matches("[Event").count(), 3);
+    folder.run("convert club -o club/all.pgn").fails(2, "it is an input");
+}
+
+#[test]
+fn a_diagram_without_kings_is_kept() {
+    let fen = "8/8/8/3N4/8/8/8/8 w - - 0 1";
+    let chapter = |text| format!("[SetUp \"1\"]\n[FEN \"{fen}\"]\n\n{{ {text} }} *\n\n");
+    let pgn = [chapter("One"), chapter("Two"), chapter("One")].concat();
+    assert_eq!(feed("convert -", &pgn).ok().matches(fen).count(), 3);
+    assert_eq!(feed("convert - --to fen", &pgn).ok(), format!("{fen}\n").repeat(3));
+    assert_eq!(feed("find - --pattern Nd5", &pgn).ok(), pgn);
+    assert_eq!(feed("dedupe -", &pgn).ok(), chapter("One") + &chapter("Two"));
+}
+
+#[test]
+fn openings_are_named_from_the_moves() {
+    let pgn = "[Opening \"old\"][Variation \"stale\"] 1. Nf3 c5 2. e4 (2. c4) d6 3. d4 cxd4 4. Nxd4 Nf6 5. Nc3 a6 *\n1. d4 *";
+    let classified = feed("convert - --classify", pgn).ok();
+    assert!(
+        classified
+            .contains("[ECO \"B90\"]\n[Opening \"Sicilian Defense: Najdorf Variation\"]\n\n1. Nf3")
+    );
+    assert_eq!(feed("find - --opening-name najdorf --count", pgn).ok(), "1\n");
+    feed("find - --opening Sicilian", pgn).fails(2, "--opening-name");
+    let folder = Folder::with("own.tsv", "eco\tname\tpgn\nZ1\tMine\t1. d4\n");
+    let table =
+        folder.feed("convert - --to csv --columns opening_eco,opening_name --names own.tsv", pgn);
+    assert_eq!(table.ok(), "opening_eco,opening_name\n,\nZ1,Mine\n");
 }

@@ -78,3 +78,17 @@ fn a_malformed_filter_is_wrong_usage_and_writes_nothing() {
     folder.run("find a.pgn -o a.pgn").fails(2, "it is an input");
     assert_eq!(folder.names(), ["a.pgn"]);
 }
+
+#[test]
+fn json_gives_the_place_of_each_match() {
+    let fen = "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2";
+    let folder = Folder::with("list.epd", format!("\u{feff}{fen}\r\n"));
+    let run = folder
+        .feed("find - --positions list.epd --variations --json", "1. d4 *\n1. e4 e5 (1... c5) *");
+    assert_eq!(
+        run.json(),
+        [
+            serde_json::json!({"game": 2, "ply": 2, "fen": fen, "variation": true, "file": "<stdin>"})
+        ]
+    );
+}

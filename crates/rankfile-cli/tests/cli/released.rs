@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use rankfile_table::{Rows, SCHEMA_VERSION, Table};
 use serde_json::Value;
 
-use crate::support::{Folder, RANKFILE};
+use crate::support::{Folder, run};
 
 fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/released")
@@ -61,20 +61,24 @@ fn command_lines_give_their_output_and_exit_code() {
     }
 }
 
+/// The options that a command's help lists. Trying each would prove nothing, since a POSITION may
+/// start with a dash and so takes any flag that is unknown.
+fn flags_of(command: &str) -> Vec<String> {
+    let help = run(&format!("{command} -h")).ok();
+    let options =
+        help.lines().filter(|line| line.starts_with("  -") || line.starts_with("      --"));
+    let words =
+        options.flat_map(|line| line.split_whitespace().take_while(|it| it.starts_with('-')));
+    words.map(|flag| flag.trim_end_matches([',', '.']).into()).collect()
+}
+
 #[test]
 fn flags_are_still_known() {
     for line in lines("flags.txt") {
         let (command, flags) = line.split_once(' ').unwrap();
+        let known = flags_of(command);
         for flag in flags.split(' ') {
-            let output = std::process::Command::new(RANKFILE)
-                .args([command, flag, "--help"])
-                .output()
-                .unwrap();
-            let error = String::from_utf8(output.stderr).unwrap();
-            assert!(
-                !error.contains("unexpected argument") && !error.contains("unrecognized"),
-                "{error}"
-            );
+            assert!(known.iter().any(|it| it == flag), "{command} has lost {flag}");
         }
     }
 }

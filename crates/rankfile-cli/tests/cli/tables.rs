@@ -114,3 +114,45 @@ fn wrong_table_options_are_refused() {
     feed("convert - --to csv --columns white,white", SOUND).fails(2, "twice");
     feed("convert - --rows moves", SOUND).fails(2, "need a table");
 }
+
+#[test]
+fn columns_on_request_hold_glyphs_keys_and_any_tag() {
+    let pgn = "[Annotator \"Ann\"][UTCDate \"2024.05.17\"][UTCTime \"10:00:01\"] 1. e4!? $14 e5 *";
+    assert_eq!(
+        csv(
+            "--rows moves --columns glyphs,polyglot_key,tag:annotator,tag:Other,utc_timestamp",
+            pgn
+        ),
+        [
+            format!("$5 $14,{},Ann,,2024-05-17 10:00:01+00:00", 0x463b_9618_1691_fc9c_u64),
+            format!(",{},Ann,,2024-05-17 10:00:01+00:00", 0x823c_9b50_fd11_4196_u64)
+        ]
+    );
+}
+
+#[test]
+fn the_time_taken_follows_from_the_clocks() {
+    let taken = |control: &str, clocks: [u32; 3]| {
+        let [a, b, c] = clocks.map(|left| format!("{{[%clk {left}]}}"));
+        let pgn = format!("[TimeControl \"{control}\"] e4 {a} e5 Nf3 {b} Nc6 Bb5 {c} *");
+        csv("--rows moves --columns time_taken,ply", &pgn)
+            .into_iter()
+            .step_by(2)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(taken("180+2", [180, 175, 177]), "0.0,1 7.0,3 0.0,5");
+    assert_eq!(taken("180+2", [181, 170, 190]), "1.0,1 13.0,3 ,5");
+    assert_eq!(taken("180+2", [90, 85, 84]), "0.0,1 5.0,3 1.0,5");
+    assert_eq!(taken("2/100:50+5", [90, 130, 131]), "10.0,1 10.0,3 4.0,5");
+    assert_eq!(taken("?", [90, 80, 70]), ",1 ,3 ,5");
+}
+
+#[test]
+fn the_comments_of_engine_matches_fill_the_columns() {
+    let pgn = "1. e4 {+0.30/15 0.5s} e5 {-0.25/14 2s} 2. f4 {book} d6 {+M3/9 0.1s} *";
+    assert_eq!(
+        csv("--rows moves --columns eval,mate,elapsed", pgn),
+        ["0.3,,0.5", "0.25,,2.0", ",,", ",-2,0.1"]
+    );
+}

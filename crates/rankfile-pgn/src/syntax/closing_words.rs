@@ -54,6 +54,10 @@ pub(crate) fn end(text: &[u8], start: usize) -> Option<usize> {
         let word = text[span.start..letters].to_ascii_lowercase();
         end = match token {
             Token::Word if !lexer::looks_like_move(&text[span.clone()]) && !word.is_empty() => {
+                // A first word such as `Nf` or `Nf9` is more likely a mistyped move.
+                if end == start && (word.len() < 3 || letters < span.end) {
+                    return None;
+                }
                 has_stem |= STEMS.iter().any(|stem| word.starts_with(stem.as_bytes()));
                 span.end.max(letters)
             }

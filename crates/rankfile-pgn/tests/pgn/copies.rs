@@ -161,3 +161,56 @@ fn copies_are_found_among_thousands_of_games_with_the_same_moves() {
         .extend([game("?", "G. Surname4321", "?", mate), game("FOOL", "surname4999,g", "?", mate)]);
     assert_eq!(kept(&games), "+".repeat(5000) + "--");
 }
+
+#[test]
+fn a_copy_goes_only_if_the_kept_game_has_all_its_variations_and_words() {
+    for rule in [CopyRule::new(), CopyRule::new().by_moves(true)] {
+        let best = |games: [&str; 2]| kept_by(rule, &games.map(played));
+        for different in [
+            ["e4 e5 (c5) *", "e4 e5 (e6 d4) *"],
+            ["e4 e5 (c5 Nf3 (c3)) *", "e4 e5 (c5 Nf3 d6 d4 cxd4) *"],
+            ["e4 {good} e5 *", "e4 e5 {good} *"],
+            ["e4 {good} e5 *", "e4 {bad, and more} e5 *"],
+            ["{Chapter one} e4 *", "{Chapter two} e4 *"],
+            ["e4 ({or} d4) *", "e4 (d4 d5 c4) *"],
+            ["e4 (d4) e5 *", "e4 e5 (d5) *"],
+            [&format!("{} {{an essay}} *", first(22)), &format!("{LONG} *")],
+        ] {
+            assert_eq!(best(different), "++", "{different:?}");
+        }
+        for covered in [
+            ["e4 e5 (c5) *", "e4 e5 (e6) (c5 Nf3) *"],
+            ["e4 {good [%clk 0:01:00]} e5 *", "e4 {good} {and sound} e5 *"],
+            ["e4 {[%clk 0:01:00]} e5 {[%eval 1]} *", "e4 {good} e5 *"],
+        ] {
+            assert_eq!(best(covered), "-+", "{covered:?}");
+        }
+    }
+}
+
+#[test]
+fn games_whose_identifiers_disagree_are_not_copies() {
+    let tagged = |tags: &[&str]| {
+        kept(&tags.iter().map(|it| played(&format!("{it} e4 *"))).collect::<Vec<_>>())
+    };
+    for name in ["Link", "Site", "GameURL", "ChapterURL"] {
+        let [one, same, other] =
+            ["https://example.org/1", "http://www.example.org/1/", "https://example.org/2"]
+                .map(|address| format!("[{name} \"{address}\"]"));
+        assert_eq!(tagged(&[&one, &same, &other, ""]), "+-+-", "{name}");
+    }
+    assert_eq!(tagged(&["[UTCTime \"10:00:00\"]", "[UTCTime \"10:05:00\"]"]), "++");
+    assert_eq!(
+        tagged(&["[Link \"https://example.org/1\"]", "[Site \"https://example.org/2\"]"]),
+        "++"
+    );
+    assert_eq!(
+        tagged(&["[Site \"Wien\"]", "[Site \"Vienna AUT\"]", "[Site \"https://example.org\"]"]),
+        "+--"
+    );
+    assert_eq!(tagged(&["", "[GameId \"1\"]", "[GameId \"2\"]"]), "+-+");
+
+    let rematches: Vec<_> =
+        (0..600).map(|it| played(&format!("[GameId \"{}\"] e4 *", it % 300))).collect();
+    assert_eq!(kept(&rematches), "+".repeat(300) + &"-".repeat(300));
+}

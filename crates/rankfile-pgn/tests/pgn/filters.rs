@@ -9,22 +9,22 @@ use crate::support::{map_games, seeded};
 type Made = Result<Filter, FilterError>;
 
 /// A `+` or `-` for each game, or `!` for a fault.
-fn verdicts(filter: Made, pgn: &str) -> String {
+pub fn verdicts(filter: Made, pgn: &str) -> String {
     let filter = filter.unwrap();
     let sign = |passes| if passes { '+' } else { '-' };
     map_games(pgn, |game| filter.matches(game).map_or('!', sign)).into_iter().collect()
 }
 
 /// A game for each value of a tag.
-fn tagged(name: &str, values: &str) -> String {
+pub fn tagged(name: &str, values: &str) -> String {
     values.split('|').map(|value| format!("[{name} \"{value}\"]\n\n*\n\n")).collect()
 }
 
-fn lines(games: &str) -> String {
+pub fn lines(games: &str) -> String {
     games.split('|').map(|moves| format!("[Event \"?\"]\n{moves} *\n\n")).collect()
 }
 
-fn new() -> Filter {
+pub fn new() -> Filter {
     Filter::new()
 }
 

@@ -10,7 +10,7 @@ fn warnings(pgn: impl AsRef<[u8]>) -> Vec<Code> {
 
 /// The movetext of the export of one game.
 fn movetext(pgn: impl AsRef<[u8]>) -> String {
-    export(pgn).split("\n\n").nth(1).unwrap_or("refused").replace('\n', " ")
+    crate::support::movetext(&export(pgn))
 }
 
 #[test]

@@ -3,11 +3,16 @@
 mod cases;
 mod copies;
 mod dates;
+mod encodings;
+mod export_format;
 mod faults;
 mod filters;
+mod layers;
 mod leniency;
 mod parts;
+mod searches;
 mod streaming;
 mod support;
 mod tree;
+mod typed_games;
 mod writing;

@@ -54,8 +54,17 @@ pub fn outline(game: &Game<'_>) -> String {
 
 /// The sound games in export format.
 pub fn export_with(exporter: &Exporter, pgn: impl AsRef<[u8]>) -> String {
+    export_by(exporter, ReadOptions::new(), pgn)
+}
+
+/// The movetext of the first game of an export, on one line.
+pub fn movetext(exported: &str) -> String {
+    exported.split("\n\n").nth(1).unwrap_or("refused").replace('\n', " ")
+}
+
+pub fn export_by(exporter: &Exporter, options: ReadOptions, pgn: impl AsRef<[u8]>) -> String {
     let mut text = Vec::new();
-    map_games(pgn, |game| exporter.write_game(game, &mut text).is_ok());
+    map_games_with(pgn.as_ref(), options, |game| exporter.write_game(game, &mut text).is_ok());
     String::from_utf8(text).unwrap()
 }
 
@@ -97,6 +106,12 @@ const NOISE: &[&[u8]] = &[
     b"=",
     b"e.p.",
     b"\x1a",
+    b" resigns ",
+    b"[/pgn]",
+    b",",
+    b" 5254 ",
+    b" N ",
+    b" +/- ",
 ];
 
 /// Some of the cases joined together, and then damaged here and there.
