@@ -48,6 +48,11 @@ mod cpu;
 #[cfg(feature = "serde")]
 mod serde_text;
 mod text;
+#[cfg(test)]
+mod unit_tests;
+
+#[cfg(test)]
+use unit_tests::main;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]

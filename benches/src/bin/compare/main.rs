@@ -62,6 +62,12 @@ fn moves(runner: &Runner, name: &str, Input { path, millions }: &Input) {
         Contender::library(&format!("play {path}")),
         &[player],
     );
+    runner.compare(
+        &format!("Leaves played and hashed, {name}"),
+        nodes,
+        Contender::library(&format!("hash {path}")),
+        &[Contender::peer(&format!("cozy-chess hash {path}"))],
+    );
 }
 
 fn games(runner: &Runner, name: &str, Input { path, millions }: &Input) {

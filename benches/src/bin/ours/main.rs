@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::hint::black_box;
 
-use rankfile::chess::Position;
 use rankfile::chess::variant::VariantPosition;
+use rankfile::chess::{HashedPosition, Position};
 use rankfile::game;
 use rankfile::reversi::Reversi;
 use rankfile_benches::{arguments, lines, perft, repeat, timed};
@@ -39,6 +39,17 @@ fn play_leaves(position: &Position, depth: u32) -> u64 {
     nodes
 }
 
+fn hash_leaves(position: &HashedPosition, depth: u32) -> u64 {
+    let mut nodes = 0;
+    for &legal in &position.legal_moves() {
+        let mut next = *position;
+        next.play_unchecked(legal);
+        black_box((&next, next.polyglot_key()));
+        nodes += if depth == 1 { 1 } else { hash_leaves(&next, depth - 1) };
+    }
+    nodes
+}
+
 /// Times `measure` on each game of a file.
 fn games(path: &str, measure: impl Fn(&Game<'_>) -> u64) {
     timed(|| {
@@ -55,6 +66,7 @@ fn main() {
     match arguments().iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["list", path] => perft(path, position, list_leaves),
         ["play", path] => perft(path, position, play_leaves),
+        ["hash", path] => perft(path, |fen| position(fen).into(), hash_leaves),
         ["variant", name, path] => {
             perft(
                 path,

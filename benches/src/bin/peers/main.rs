@@ -9,6 +9,7 @@ fn main() {
     match arguments().iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["gigachess", job, path] => moves::gigachess(job, path),
         ["cozy-chess", "list", path] => moves::cozy_chess(path),
+        ["cozy-chess", "hash", path] => moves::cozy_chess_hashing(path),
         ["shakmaty", job, path] => moves::shakmaty(job, path),
         ["shakmaty", "variant", name, path] => moves::shakmaty_variant(name, path),
         ["othello", depth] => moves::othello(depth.parse().unwrap()),

@@ -62,6 +62,24 @@ pub fn cozy_chess(path: &str) {
     perft(path, |fen| fen.parse().unwrap(), list_leaves);
 }
 
+pub fn cozy_chess_hashing(path: &str) {
+    fn hash_leaves(board: &cozy_chess::Board, depth: u32) -> u64 {
+        let mut nodes = 0;
+        board.generate_moves(|moves| {
+            for legal in moves {
+                let mut next = board.clone();
+                next.play_unchecked(legal);
+                black_box((&next, next.hash()));
+                nodes += if depth == 1 { 1 } else { hash_leaves(&next, depth - 1) };
+            }
+            false
+        });
+        nodes
+    }
+
+    perft(path, |fen| fen.parse().unwrap(), hash_leaves);
+}
+
 fn parse<P: FromSetup>(fen: &str) -> P {
     Fen::from_ascii(fen.as_bytes())
         .unwrap()

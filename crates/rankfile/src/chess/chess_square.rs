@@ -30,11 +30,17 @@ impl ChessSquare {
     }
 
     /// The square on a file from `a` to `h` and a rank from `1` to `8`, holding `piece`.
+    ///
+    /// # Errors
+    /// If there is no such file or rank.
     pub fn from_chars(file: char, rank: char, piece: Option<Role>) -> Result<Self, NameError> {
         Ok(Self::new(file.to_string().parse()?, rank.to_string().parse()?, piece))
     }
 
     /// The square with a name such as `d4`, holding `piece`.
+    ///
+    /// # Errors
+    /// If there is no such square.
     pub fn from_name(name: &str, piece: Option<Role>) -> Result<Self, NameError> {
         Ok(Self { square: name.parse()?, piece })
     }

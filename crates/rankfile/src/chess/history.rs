@@ -1,18 +1,8 @@
 use alloc::vec::Vec;
 
 use super::outcome::FIFTY_MOVES;
-use super::position::{Ruleset, play_checked};
-use super::{DrawClaim, Ending, Move, MoveError, Outcome, Position};
-use crate::game::Game;
-
-/// A position under some rules of 8x8 chess: [`Position`] or a type of
-/// [`variant`](super::variant). No other type can implement it.
-///
-/// Generic code uses the methods of [`Game`]. Those of the other, private supertrait are not part
-/// of the API, and may change in any release.
-pub trait Rules: Game<Move = Move> + Ruleset {}
-
-impl<R: Game<Move = Move> + Ruleset> Rules for R {}
+use super::position::play_checked;
+use super::{DrawClaim, Ending, Move, MoveError, Outcome, Position, Rules};
 
 /// A game so far: its start and its moves. It adds undo, and the rules that need the past.
 ///
@@ -79,6 +69,9 @@ impl<P: Rules> History<P> {
     /// Plays a move. An illegal one changes nothing.
     ///
     /// An automatic draw does not stop play, since real games go on past unnoticed ones.
+    ///
+    /// # Errors
+    /// If the move is illegal.
     pub fn play(&mut self, chosen: Move) -> Result<(), MoveError> {
         let before = self.position;
         play_checked(&mut self.position, chosen)?;
@@ -96,7 +89,7 @@ impl<P: Rules> History<P> {
     /// How often the present position has occurred, this time included.
     pub fn repetitions(&self) -> usize {
         // A capture or a pawn move cannot be undone, unless pieces can be dropped back.
-        let reach = if self.position.variant().has_drops() {
+        let reach = if self.position.which_variant().has_drops() {
             usize::MAX
         } else {
             self.position.state().halfmoves as usize

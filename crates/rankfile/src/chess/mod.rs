@@ -4,11 +4,13 @@
 //! |---|---|---|
 //! | [`Position`] | a valid position of chess or Chess960 | games, engines, databases |
 //! | [`History`] | a position and the moves that led to it | undo, repetition, draw claims |
+//! | [`HashedPosition`] | a position and its Zobrist hash | transposition tables |
+//! | [`PackedPosition`] | a position in at most 32 bytes | files and databases |
 //! | [`Setup`] | anything that a FEN can say, unchecked | editing a position |
 //! | [`LenientBoard`] | any pieces on 8x8, with a turn and rights; it plays any move | board editors |
 //! | [`ChessBoard`] | any pieces on any rectangle, with no turn and no check | diagrams, lessons |
 //! | [`Minichess`] | a valid position on any rectangle | games on small boards |
-//! | [`variant`] | the seven Lichess variants | |
+//! | [`variant`] | the seven Lichess variants | generic code, through [`ChessPosition`] |
 
 mod axis;
 mod bitboard;
@@ -16,6 +18,8 @@ mod board;
 mod cell;
 mod chess_square;
 mod color;
+mod generic;
+mod hashed;
 mod history;
 mod illegal;
 mod invalid;
@@ -24,8 +28,9 @@ mod minichess;
 mod name_error;
 pub(crate) mod notation;
 mod outcome;
+mod packed;
 mod piece;
-mod position;
+pub(crate) mod position;
 mod score;
 mod square;
 pub mod variant;
@@ -39,7 +44,9 @@ pub use board::{
 pub use cell::Cell;
 pub use chess_square::ChessSquare;
 pub use color::Color;
-pub use history::{History, Rules};
+pub use generic::{ChessPosition, Rules};
+pub use hashed::HashedPosition;
+pub use history::History;
 pub use illegal::{IllegalReason, MoveError, MoveErrorKind};
 pub use invalid::{PositionError, PositionErrorKind};
 pub use lenient::{LenientBoard, LenientMove};
@@ -47,6 +54,7 @@ pub use minichess::{Minichess, MinichessRules};
 pub use name_error::{NameError, NameKind};
 pub use notation::{Epd, Fen, FenError, FenErrorKind, Language, Operation, San, Uci};
 pub use outcome::{DrawClaim, Ending, Outcome};
+pub use packed::{PackError, PackErrorKind, PackedPosition};
 pub use piece::{Piece, Role};
 pub use position::{
     CastlingSide, Move, MoveList, Moves, Placement, Position, RepetitionKey, Setup,

@@ -5,7 +5,7 @@ mod search;
 
 pub(crate) use perft::count_by_listing;
 pub use perft::{Perft, PerftError, PerftErrorKind, perft};
-pub use search::{Evaluate, Search, Solution, Stopped};
+pub use search::{Evaluate, Search, Solution, Stopped, StoppedKind};
 
 /// One of the two sides, named by who opens the game. In chess, White is first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

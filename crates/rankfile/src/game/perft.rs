@@ -67,6 +67,9 @@ impl Perft {
     }
 
     /// The number of sequences of legal moves.
+    ///
+    /// # Errors
+    /// As [`divide`](Self::divide).
     pub fn count<G: Game + Sync>(&self, game: &G) -> Result<u64, PerftError> {
         if self.depth == 0 {
             return Ok(1);
@@ -76,6 +79,9 @@ impl Perft {
 
     /// Each legal move with the number of sequences that start with it.
     /// At depth 0 there are none.
+    ///
+    /// # Errors
+    /// If the depth or the estimated count is over its limit.
     pub fn divide<G: Game + Sync>(&self, game: &G) -> Result<Vec<(G::Move, u64)>, PerftError> {
         // Below this, starting threads costs more than they save.
         const NODES_WORTH_A_THREAD: f64 = 200_000.0;

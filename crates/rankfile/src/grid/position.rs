@@ -83,6 +83,9 @@ impl BoardPosition {
     /// assert_eq!((from.row(), to.row(), rest), (6, 4, ""));
     /// # Ok::<(), rankfile::grid::ParsePositionError>(())
     /// ```
+    ///
+    /// # Errors
+    /// If the text does not start with one.
     pub fn parse_prefix(text: &str) -> Result<(Self, &str), ParsePositionError> {
         let mut scanner = Scanner { text, rest: text };
         scanner.expect('(')?;

@@ -41,6 +41,9 @@ pub struct Mnk {
 
 impl Mnk {
     /// An empty board of `rows` by `columns`, on which `line_length` in a line wins.
+    ///
+    /// # Errors
+    /// If a side is not from 1 to 26, or the line does not fit.
     pub fn new(rows: usize, columns: usize, line_length: usize) -> Result<Self, StonesError> {
         if rows.max(columns) > MAX_SIDE {
             return Err(Kind::BadSize(rows, columns).into());
@@ -70,6 +73,9 @@ impl Mnk {
 
     /// The position with these stones. Without a `turn`, the number of stones tells whose it
     /// is; with one, either side may have begun.
+    ///
+    /// # Errors
+    /// If the sizes are not allowed, or no game comes to these stones.
     pub fn from_stones(
         stones: Stones,
         line_length: usize,
@@ -104,6 +110,9 @@ impl Mnk {
     }
 
     /// Reads rows that are parted by `/` or by line breaks. On one line, the side to move may follow.
+    ///
+    /// # Errors
+    /// If a row cannot be read, or no game comes to these stones.
     pub fn parse(text: &str, line_length: usize) -> Result<Self, StonesError> {
         let trimmed = text.trim_matches(is_blank);
         let with_turn = trimmed.split_once(' ').filter(|_| !trimmed.contains(['\n', '\r']));
@@ -125,6 +134,9 @@ impl Mnk {
     }
 
     /// The legal move that a text such as `b2` or `(1,1)` names.
+    ///
+    /// # Errors
+    /// If the text names no empty cell, or the game is over.
     pub fn parse_move(&self, text: &str) -> Result<BoardPosition, PlaceError> {
         let cell = stones::parse_cell(text).ok_or(PlaceErrorKind::Unreadable);
         cell.and_then(|cell| self.why_illegal(cell).map_or(Ok(cell), Err))
@@ -132,6 +144,9 @@ impl Mnk {
     }
 
     /// Places a stone. An illegal move changes nothing.
+    ///
+    /// # Errors
+    /// If the cell is taken or off the board, or the game is over.
     pub fn play(&mut self, cell: BoardPosition) -> Result<(), PlaceError> {
         self.why_illegal(cell).map_or(Ok(()), |kind| Err(PlaceError::new(kind, cell)))?;
         self.play_unchecked(cell);

@@ -14,4 +14,6 @@ mod position;
 pub mod wthor;
 
 pub use moves::Move;
+#[cfg(all(test, x86_simd))]
+pub(crate) use perft::vector::is_played_alike;
 pub use position::Reversi;

@@ -13,6 +13,9 @@ use crate::text::{is_blank, is_dash, span_of};
 
 impl Reversi {
     /// The legal move that a text such as `f5`, `(4,5)` or `pass` names.
+    ///
+    /// # Errors
+    /// If the text names no legal move.
     pub fn parse_move(&self, text: &str) -> Result<Move, PlaceError> {
         let chosen = read_move(text).ok_or(PlaceErrorKind::Unreadable);
         chosen
@@ -24,6 +27,9 @@ impl Reversi {
     ///
     /// Letters may be in either case, and passes may be left out. Spaces, commas and move
     /// numbers are passed over. After an error, the position is the one before the bad move.
+    ///
+    /// # Errors
+    /// At the first word that names no legal move.
     pub fn play_transcript(&mut self, text: &str) -> Result<Vec<Move>, PlaceError> {
         let (mut moves, mut rest) = (Vec::new(), text);
         while let Some((word, after)) = next_word(rest) {

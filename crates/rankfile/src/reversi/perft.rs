@@ -25,7 +25,7 @@ fn one_by_one(discs: Discs, depth: u32) -> u64 {
 /// Four positions at a time. The moves of each ply wait in a queue until there are enough
 /// of them, so the lanes are full although a position has only eight moves or so.
 #[cfg(x86_simd)]
-mod vector {
+pub(super) mod vector {
     use super::super::bits::{LINES, flips_along, reach_along};
     use super::{Discs, Portable, Rules, one_by_one};
     use crate::cpu::{Avx2, Lanes, Run};
@@ -87,7 +87,7 @@ mod vector {
         }
     }
 
-    pub(super) fn count(cpu: Avx2, discs: Discs, depth: u32) -> u64 {
+    pub(in crate::reversi) fn count(cpu: Avx2, discs: Discs, depth: u32) -> u64 {
         let mut queues = alloc::vec![
             Queue { ours: [0; ROOM], theirs: [0; ROOM], cells: [0; ROOM], len: 0 };
             depth as usize - 1
@@ -130,9 +130,9 @@ mod vector {
         )
     }
 
-    #[test]
-    fn the_vector_routines_agree_with_the_portable_ones() {
-        let Some(cpu) = Avx2::detect() else { return };
+    /// The vector routines against the portable ones.
+    #[cfg(test)]
+    pub(crate) fn is_played_alike(cpu: Avx2) {
         let mut random = 1;
         let mut bits =
             || crate::game::next_random(&mut random) << 32 | crate::game::next_random(&mut random);

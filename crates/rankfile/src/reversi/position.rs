@@ -35,6 +35,9 @@ pub(super) enum Board {
 
 impl Reversi {
     /// The start on a board whose side is even, from 4 to 26.
+    ///
+    /// # Errors
+    /// If the size is any other.
     pub fn new(size: usize) -> Result<Self, StonesError> {
         check_size(size, size)?;
         let centre = [size as i32 / 2 - 1, size as i32 / 2];
@@ -46,6 +49,9 @@ impl Reversi {
     }
 
     /// The position with these discs and `turn` to move.
+    ///
+    /// # Errors
+    /// Unless the board is square, with an even side from 4 to 26.
     pub fn from_stones(stones: Stones, turn: Player) -> Result<Self, StonesError> {
         check_size(stones.rows(), stones.columns())?;
         if stones.rows() != 8 {
@@ -104,6 +110,9 @@ impl Reversi {
     }
 
     /// Plays a move. An illegal one changes nothing.
+    ///
+    /// # Errors
+    /// If the move is illegal.
     pub fn play(&mut self, chosen: Move) -> Result<(), PlaceError> {
         self.why_illegal(chosen).map_or(Ok(()), |kind| Err(PlaceError::new(kind, chosen)))?;
         self.play_unchecked(chosen);
@@ -112,6 +121,9 @@ impl Reversi {
 
     /// The result of best play to the end, as the difference of the scores. On 8x8 this is
     /// far faster than [`Search::solve`]; twenty empty cells take about a second.
+    ///
+    /// # Errors
+    /// If the search meets its limit first.
     pub fn solve(&self, search: &mut Search<'_>) -> Result<Solution<Move>, Stopped> {
         match self.board {
             Board::Bits(discs) => endgame::solve(search, discs),

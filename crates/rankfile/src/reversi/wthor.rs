@@ -96,6 +96,9 @@ impl Record<'_> {
     }
 
     /// Plays the game, and returns its last position and its moves with the passes among them.
+    ///
+    /// # Errors
+    /// At the first illegal move.
     pub fn replay(self) -> Result<(Reversi, Vec<Move>), RecordError> {
         let (mut game, mut moves) = (Reversi::new(self.size).unwrap_or_default(), Vec::new());
         // A cell is ten times its row and then its column, from 1; on 10x10 it is twelve times.

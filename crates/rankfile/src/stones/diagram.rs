@@ -44,6 +44,9 @@ impl<'a> StoneDiagram<'a> {
     }
 
     /// Reads rows that are parted by line breaks or `/`, with or without spaces and labels.
+    ///
+    /// # Errors
+    /// If a cell is unknown, the rows differ in length, or the board is too large.
     pub fn parse(text: &str) -> Result<Stones, StonesError> {
         read_rows(text, text)
     }

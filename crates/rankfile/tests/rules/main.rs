@@ -3,6 +3,7 @@
 mod board;
 mod cases;
 mod corpus;
+mod engine;
 mod epd;
 mod fen;
 mod games;

@@ -72,6 +72,14 @@ impl PositionArgs {
         self.position.as_deref().filter(|text| names_file(text)).map(Path::new)
     }
 
+    /// The positions of a file that some flag names.
+    pub fn of_file(path: &Path, game: GameName) -> Self {
+        let (position, play, turn, number, ply) = (None, None, None, None, None);
+        let (json_errors, takes_any_placement) = (false, false);
+        Self { position, game, play, turn, number, ply, json_errors, takes_any_placement }
+            .with_file(path)
+    }
+
     /// The same arguments, with the positions of this file.
     pub fn with_file(&self, path: &Path) -> Self {
         // A bare name that no file has would be read as a diagram.

@@ -48,6 +48,9 @@ impl ChessBoard {
     pub const MAX_SIDE: usize = Cell::MAX_SIDE;
 
     /// An empty board.
+    ///
+    /// # Errors
+    /// Unless both sizes are from 1 to 26.
     pub fn new(rows: usize, columns: usize) -> Result<Self, BoardError> {
         let sides = 1..=Self::MAX_SIDE;
         if sides.contains(&rows) && sides.contains(&columns) {
@@ -112,6 +115,9 @@ impl ChessBoard {
     }
 
     /// Puts `piece` at `position`, and returns what stood there.
+    ///
+    /// # Errors
+    /// If the board has no such square.
     pub fn place(
         &mut self,
         position: BoardPosition,
@@ -136,6 +142,9 @@ impl ChessBoard {
     }
 
     /// The move of the piece at `from` to `to`, or the reason why it has none.
+    ///
+    /// # Errors
+    /// If the square is empty, or its piece cannot move so.
     pub fn find_move(
         &self,
         from: BoardPosition,
@@ -152,6 +161,9 @@ impl ChessBoard {
     }
 
     /// The move of either side that a text such as `a8d8` or `b7b8n` names.
+    ///
+    /// # Errors
+    /// If the text names no move that a piece can make.
     pub fn parse_move(&self, text: &str) -> Result<ChessMove, MoveError> {
         let normal = match uci(text) {
             Some(Pattern::Normal(normal)) => normal.origin().map(|from| (from, normal)),
@@ -166,6 +178,9 @@ impl ChessBoard {
     }
 
     /// Makes a move, and returns the piece that it captures. An impossible move changes nothing.
+    ///
+    /// # Errors
+    /// If its piece cannot make it.
     pub fn move_piece(&mut self, chosen: ChessMove) -> Result<Option<Piece>, MoveError> {
         self.check(chosen)?;
         Ok(self.carry(chosen))

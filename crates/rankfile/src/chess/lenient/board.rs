@@ -1,8 +1,6 @@
 use crate::chess::position::{Extras, State, attacks, polyglot, validate};
 use crate::chess::variant::{Variant, VariantPosition};
-use crate::chess::{
-    Bitboard, CastlingSide, Color, Piece, Placement, Position, Role, Setup, Square,
-};
+use crate::chess::{Bitboard, Color, Piece, Placement, Position, Role, Setup, Square};
 
 /// An 8x8 board that need not be a valid position, for a board editor or a lesson: it may have
 /// any number of kings, and plays any move. Where it is valid, its answers are a position's.
@@ -229,18 +227,14 @@ impl LenientBoard {
 
     /// The Zobrist hash of Polyglot opening books. Pockets and check counters are not part of it.
     pub fn polyglot_key(&self) -> u64 {
-        let rights = self.clean_castling_rights();
-        let may_castle = |color: Color, side| {
-            let rooks = rights & Bitboard::rank(color.back_rank());
-            (self.home_king(color)).is_some_and(|king| {
-                rooks.into_iter().any(|rook| CastlingSide::of(king, rook) == side)
-            })
-        };
+        let kings = Color::ALL.map(|color| self.royals(color));
         let en_passant = self.en_passant.filter(|&to| {
             attacks::pawn(!self.turn, to).intersects(self.pieces(self.turn, Role::Pawn))
         });
-        let placement = Placement::unchecked(self.roles, self.colors);
-        polyglot::key_of_parts(&placement, may_castle, en_passant, self.turn)
+        polyglot::of_placement(&Placement::unchecked(self.roles, self.colors))
+            ^ polyglot::of_castling(self.clean_castling_rights(), kings)
+            ^ polyglot::of_en_passant(en_passant)
+            ^ self.turn.pick(polyglot::of_turn(), 0)
     }
 
     /// What two positions share when one repeats the other.

@@ -19,6 +19,9 @@ use crate::text::span_of;
 impl Minichess {
     /// The position of a FEN of any size, in which a run of empty squares may have two digits.
     /// The position prints as such a FEN too.
+    ///
+    /// # Errors
+    /// If the text is not the FEN of a valid position.
     pub fn from_fen(text: &str, rules: MinichessRules) -> Result<Self, FenError> {
         let mut fields = Fields::new(text);
         let placement = fields.placement()?;
@@ -39,11 +42,17 @@ impl Minichess {
 
     /// The legal move that `text` names, in any of the ways that
     /// [`Position::parse_san`](crate::chess::Position::parse_san) reads.
+    ///
+    /// # Errors
+    /// If the text names no legal move, or several.
     pub fn parse_san(&self, text: &str) -> Result<ChessMove, MoveError> {
         resolve::read(&MinichessContext(self), text, Language::English)
     }
 
     /// The legal move that a text such as `a2a3` or `b9b10q` names.
+    ///
+    /// # Errors
+    /// If the text names no legal move.
     pub fn parse_uci(&self, text: &str) -> Result<ChessMove, MoveError> {
         resolve::read_uci(&MinichessContext(self), text)
     }

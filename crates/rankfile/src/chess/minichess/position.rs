@@ -36,6 +36,9 @@ pub struct Minichess {
 impl Minichess {
     /// The position with `turn` to move, if it is valid: one king each, no pawn on the first
     /// or last row, and the waiting side not in check.
+    ///
+    /// # Errors
+    /// If the position is not valid.
     pub fn new(
         board: ChessBoard,
         turn: Color,
@@ -146,6 +149,9 @@ impl Minichess {
     }
 
     /// Plays a move. An illegal one changes nothing, and the error says why.
+    ///
+    /// # Errors
+    /// If the move is illegal.
     pub fn play(&mut self, chosen: ChessMove) -> Result<(), MoveError> {
         if !self.legal_moves().contains(&chosen) {
             let (from, to) = chosen.cells();

@@ -114,6 +114,9 @@ impl<P: Rules> Epd<P> {
 
     /// The operands as moves: alternatives, or for `pv` and `sv` one after the other.
     /// Without such an operation there are none.
+    ///
+    /// # Errors
+    /// If an operand names no legal move.
     pub fn moves(&self, opcode: &str) -> Result<Vec<Move>, MoveError> {
         let mut position = self.position;
         let read = |text: &String| {
@@ -153,6 +156,9 @@ impl<P: Rules> Epd<P> {
 
 impl Epd<VariantPosition> {
     /// Reads a line that holds a position of `variant`.
+    ///
+    /// # Errors
+    /// If the position is not valid, or an operation cannot be read.
     pub fn from_variant(variant: Variant, text: &str) -> Result<Self, FenError> {
         Self::read(text, |setup| VariantPosition::from_setup(variant, setup))
     }

@@ -1,11 +1,12 @@
 //! The public methods that every type of 8x8 position has.
 //!
-//! They are stamped out by a macro rather than provided by a trait, so that they need no
-//! import, stand on each type's own page, and are compiled here, whatever the settings of
-//! the crate that calls them.
+//! They are stamped out by a macro, so that they need no import, stand on each type's own page,
+//! and are compiled here, whatever the settings of the crate that calls them. The trait `ChessPosition`
+//! only forwards to them.
 
 /// The names that the macros below use.
 pub(crate) mod names {
+    pub(crate) use alloc::string::ToString;
     pub(crate) use core::fmt;
     pub(crate) use core::hash::{Hash, Hasher};
     pub(crate) use core::str::FromStr;
@@ -13,7 +14,7 @@ pub(crate) mod names {
     pub(crate) use crate::chess::notation::{fen_read, fen_write, resolve};
     pub(crate) use crate::chess::position::sink::Filter;
     pub(crate) use crate::chess::position::{
-        LegalMoves, Ruleset, Validate, evaluate, explain, play_checked, polyglot,
+        LegalMoves, Revalidate, Ruleset, Validate, evaluate, explain, play_checked, polyglot,
     };
     pub(crate) use crate::chess::*;
     pub(crate) use crate::game::{Evaluate, Game, Player, Verdict};
@@ -109,6 +110,12 @@ macro_rules! position_api {
                     self.state().captured(legal)
                 }
 
+                /// Whether a legal move gives check.
+                #[inline]
+                pub fn gives_check(&self, legal: Move) -> bool {
+                    self.successor(legal).is_check()
+                }
+
                 /// The pieces that give check.
                 #[inline]
                 pub fn checkers(&self) -> Bitboard {
@@ -138,6 +145,9 @@ macro_rules! position_api {
                 }
 
                 /// Plays a move. An illegal one changes nothing, and the error says why.
+                ///
+                /// # Errors
+                /// If the move is illegal.
                 pub fn play(&mut self, chosen: Move) -> Result<(), MoveError> {
                     play_checked(self, chosen)
                 }
@@ -150,7 +160,9 @@ macro_rules! position_api {
                 }
 
                 /// Hands the turn to the other side, as a null move does in analysis.
-                /// It is refused in check and after a variant's own ending.
+                ///
+                /// # Errors
+                /// In check, and after a variant's own ending.
                 pub fn pass(&mut self) -> Result<(), MoveError> {
                     if let Some(reason) = explain::why_passing_is_illegal(self) {
                         return Err(MoveError::illegal(reason, "--"));
@@ -162,11 +174,17 @@ macro_rules! position_api {
                 /// The legal move that `text` names. Besides SAN this reads what people
                 /// write instead: figurines, long algebraic, UCI, lower-case piece letters,
                 /// `0-0`, `e8Q`, `e.p.`, and missing or needless `x`, `+` and disambiguation.
+                ///
+                /// # Errors
+                /// If the text names no legal move, or several.
                 pub fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
                     self.parse_san_in(text, Language::English)
                 }
 
                 /// As [`parse_san`](Self::parse_san), with the piece letters of `language`.
+                ///
+                /// # Errors
+                /// If the text names no legal move, or several.
                 pub fn parse_san_in(
                     &self,
                     text: &str,
@@ -176,8 +194,26 @@ macro_rules! position_api {
                 }
 
                 /// The legal move that `text` names in UCI. Castling may be `e1g1` or `e1h1`.
+                ///
+                /// # Errors
+                /// If the text names no legal move.
                 pub fn parse_uci(&self, text: &str) -> Result<Move, MoveError> {
                     resolve::read_uci(&explain::PositionContext(self), text)
+                }
+
+                /// The legal move between two squares, as a board on screen gets it. To castle,
+                /// the king goes to its destination or onto its rook.
+                ///
+                /// # Errors
+                /// If there is none. The reason is [`IllegalReason::PromotionMissing`] when the
+                /// player has yet to choose a piece.
+                pub fn find_move(
+                    &self,
+                    from: Square,
+                    to: Square,
+                    promotion: Option<Role>,
+                ) -> Result<Move, MoveError> {
+                    self.parse_uci(&LenientMove::new(from, to, promotion, None).to_string())
                 }
 
                 /// Plays `text` if it is, to the letter and with its `+` or `#`, the SAN of
@@ -211,16 +247,25 @@ macro_rules! position_api {
                 }
 
                 /// The Zobrist hash under which Polyglot opening books hold this position.
-                /// Pockets and check counters are not part of it.
+                /// Pockets and check counters are not part of it. It is worked out anew each time:
+                /// a search takes it from a [`HashedPosition`].
                 pub fn polyglot_key(&self) -> u64 {
                     polyglot::key(self.state())
+                }
+
+                /// The position in at most 32 bytes, to store.
+                ///
+                /// # Errors
+                /// If it does not fit, which takes far more pieces than a game of chess has.
+                pub fn pack(&self) -> Result<PackedPosition, PackError> {
+                    PackedPosition::new(self.which_variant(), &self.to_setup())
                 }
             }
 
             /// Positions are equal if their variants and FENs are.
             impl PartialEq for $name {
                 fn eq(&self, other: &Self) -> bool {
-                    Ruleset::variant(self) == Ruleset::variant(other)
+                    Ruleset::which_variant(self) == Ruleset::which_variant(other)
                         && self.to_setup() == other.to_setup()
                 }
             }
@@ -241,7 +286,7 @@ macro_rules! position_api {
 
             impl fmt::Debug for $name {
                 fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                    write!(f, "{}({self})", Ruleset::variant(self))
+                    write!(f, "{}({self})", Ruleset::which_variant(self))
                 }
             }
 
@@ -298,14 +343,37 @@ macro_rules! position_constructors {
 
             impl $name {
                 /// The position that `setup` describes, if it is valid.
+                ///
+                /// # Errors
+                /// If it is not valid; the error says why.
                 pub fn from_setup(setup: &Setup) -> Result<Self, PositionError> {
                     Self::validate(setup)
                 }
 
                 /// The position of a FEN, X-FEN or Shredder-FEN. The fields after the side
                 /// to move may be left out. `str::parse` does the same.
+                ///
+                /// # Errors
+                /// If a field cannot be read, or the position is not valid.
                 pub fn from_fen(text: &str) -> Result<Self, FenError> {
                     fen_read::position(text, Self::validate)
+                }
+
+                /// The position that [`pack`](Self::pack) gave these bytes.
+                ///
+                /// # Errors
+                /// As [`PackedPosition::unpack`], and for a position of another variant.
+                pub fn unpack(bytes: &[u8]) -> Result<Self, PackError> {
+                    let position = PackedPosition::unpack(bytes)?;
+                    let is_ours = position.variant() == Self::default().which_variant();
+                    let ours = is_ours.then(|| Self::validate(&position.setup()).ok()).flatten();
+                    Ok(ours.ok_or(PackErrorKind::OtherVariant)?)
+                }
+            }
+
+            impl Revalidate for $name {
+                fn revalidate(&self, setup: &Setup) -> Result<Self, PositionError> {
+                    Self::validate(setup)
                 }
             }
 

@@ -248,11 +248,11 @@ pub(crate) fn behind(viewer: Square, square: Square) -> Bitboard {
 }
 
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
     use super::*;
 
-    #[test]
-    fn lookups_agree_with_walking_for_every_set_of_blockers() {
+    /// For every set of blockers.
+    pub(crate) fn lookups_agree_with_walking() {
         type Lookup = fn(Square, Bitboard) -> Bitboard;
         let (straight, diagonal) = KING_STEPS.split_at(4);
         for square in Square::all() {

@@ -49,13 +49,12 @@ pub(crate) fn attackers(
 }
 
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
     use super::*;
     use crate::chess::position::attacks;
     use crate::game::next_random;
 
-    #[test]
-    fn the_attacks_are_those_of_the_tables() {
+    pub(crate) fn agree_with_the_tables() {
         let mut state = 1;
         let mut random = || next_random(&mut state) << 32 | next_random(&mut state);
         for square in Square::all().cycle().take(64 * 500) {

@@ -12,7 +12,7 @@ pub(crate) fn position(position: &impl Ruleset) -> i32 {
 
 fn side(position: &impl Ruleset, color: Color) -> i32 {
     let (placement, extras, variant) =
-        (&position.state().placement, position.extras(), position.variant());
+        (&position.state().placement, position.extras(), position.which_variant());
     if variant == Variant::Antichess {
         return -100 * placement.by_color(color).len() as i32;
     }

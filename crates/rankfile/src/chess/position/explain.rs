@@ -59,7 +59,7 @@ impl<R: Ruleset> PositionContext<'_, R> {
 
     fn why_castling_is_illegal(&self, side: CastlingSide) -> IllegalReason {
         match self.castling(side) {
-            _ if !self.0.variant().has_castling() => IllegalReason::NoCastling,
+            _ if !self.0.which_variant().has_castling() => IllegalReason::NoCastling,
             None => IllegalReason::CastlingRightLost(side),
             Some(castling) => {
                 let state = self.0.state();
@@ -76,7 +76,7 @@ impl<R: Ruleset> PositionContext<'_, R> {
 
     fn why_drop_is_illegal(&self, role: Role, to: Square) -> IllegalReason {
         let state = self.0.state();
-        if !self.0.variant().has_drops() {
+        if !self.0.which_variant().has_drops() {
             IllegalReason::NoDrops
         } else if self.0.to_setup().pocket(Piece::new(state.turn, role)) == 0 {
             IllegalReason::NotInPocket(role)
@@ -106,7 +106,7 @@ impl<R: Ruleset> MoveContext for PositionContext<'_, R> {
     }
 
     fn promotions(&self) -> &[Role] {
-        self.0.variant().promotions()
+        self.0.which_variant().promotions()
     }
 
     fn final_outcome(&self) -> Option<Outcome> {

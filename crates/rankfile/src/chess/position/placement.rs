@@ -260,6 +260,20 @@ impl Placement {
         }
     }
 
+    /// White's kings and Black's.
+    #[inline]
+    pub(crate) fn kings(&self) -> [Bitboard; 2] {
+        [self.pieces(Color::White, Role::King), self.pieces(Color::Black, Role::King)]
+    }
+
+    /// The squares that do not hold the same in both.
+    #[inline]
+    pub(crate) fn differences(&self, other: &Self) -> Bitboard {
+        Bitboard(
+            self.sets.iter().zip(other.sets).fold(0, |all, (ours, theirs)| all | ours ^ theirs),
+        )
+    }
+
     /// Sets that may contradict each other, to ask about attacks alone.
     #[inline]
     pub(crate) fn unchecked(roles: [Bitboard; 6], colors: [Bitboard; 2]) -> Self {

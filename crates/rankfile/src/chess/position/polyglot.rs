@@ -1,52 +1,58 @@
 //! The hash of the Polyglot opening book format. The format fixes every number here.
 
 use super::{CastlingSide, Placement, State};
-use crate::chess::{Color, Piece, Square};
+use crate::chess::{Bitboard, Color, Piece, Role, Square};
 
 const CASTLING: usize = 768;
 const EN_PASSANT: usize = 772;
 const WHITE_TO_MOVE: usize = 780;
 
 pub(crate) fn key(state: &State) -> u64 {
-    let may_castle = |color, side| state.castling_rook(color, side).is_some();
-    key_of_parts(&state.placement, may_castle, state.en_passant, state.turn)
+    of_placement(&state.placement) ^ of_rights(state)
 }
 
-/// The format counts the en passant square whenever a pawn attacks it, even a pinned one.
-#[inline]
-pub(crate) fn key_of_parts(
-    placement: &Placement,
-    may_castle: impl Fn(Color, CastlingSide) -> bool,
-    en_passant: Option<Square>,
-    turn: Color,
-) -> u64 {
-    let mut key = turn.pick(NUMBERS[WHITE_TO_MOVE], 0) ^ en_passant.map_or(0, of_en_passant);
-    for piece in Piece::all() {
-        for square in placement.pieces(piece.color(), piece.role()) {
-            key ^= of_piece(piece, square);
-        }
-    }
+pub(crate) fn of_placement(placement: &Placement) -> u64 {
+    let mut key = 0;
     for color in Color::ALL {
-        for side in CastlingSide::ALL.into_iter().filter(|&side| may_castle(color, side)) {
-            key ^= of_castling(color, side);
+        for role in Role::ALL {
+            for square in placement.pieces(color, role) {
+                key ^= of_piece(Piece::new(color, role), square);
+            }
         }
     }
     key
 }
 
+/// All of the key but the pieces.
 #[inline]
-pub(super) fn of_piece(piece: Piece, square: Square) -> u64 {
+pub(crate) fn of_rights(state: &State) -> u64 {
+    of_castling(state.castling, state.placement.kings())
+        ^ of_en_passant(state.en_passant)
+        ^ state.turn.pick(of_turn(), 0)
+}
+
+#[inline]
+pub(crate) fn of_piece(piece: Piece, square: Square) -> u64 {
     NUMBERS[64 * (2 * piece.role().index() + piece.color().pick(1, 0)) + square.index()]
 }
 
+/// The rights of `rooks`, each of which has its king among `kings`, which are by colour.
+pub(crate) fn of_castling(rooks: Bitboard, kings: [Bitboard; 2]) -> u64 {
+    rooks.into_iter().fold(0, |key, rook| {
+        let color = rook.rank_index() / 7;
+        key ^ NUMBERS[CASTLING + 2 * color + CastlingSide::of(kings[color].lowest(), rook) as usize]
+    })
+}
+
+/// The format counts the square whenever a pawn attacks it, even a pinned one.
 #[inline]
-pub(super) fn of_castling(color: Color, side: CastlingSide) -> u64 {
-    NUMBERS[CASTLING + 2 * color.index() + side as usize]
+pub(crate) fn of_en_passant(square: Option<Square>) -> u64 {
+    square.map_or(0, |square| NUMBERS[EN_PASSANT + square.file_index()])
 }
 
 #[inline]
-pub(super) fn of_en_passant(square: Square) -> u64 {
-    NUMBERS[EN_PASSANT + square.file_index()]
+pub(crate) fn of_turn() -> u64 {
+    NUMBERS[WHITE_TO_MOVE]
 }
 
 #[rustfmt::skip]

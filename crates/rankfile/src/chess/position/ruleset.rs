@@ -89,8 +89,8 @@ impl<G: Generate> LegalMoves for G {
 }
 
 /// The rules of one kind of 8x8 chess. The defaults are those of chess itself.
-pub trait Ruleset: LegalMoves + Copy + Debug {
-    fn variant(&self) -> Variant;
+pub trait Ruleset: LegalMoves + Revalidate + Copy + Debug {
+    fn which_variant(&self) -> Variant;
 
     /// Plays a legal move or the null move.
     fn apply(&mut self, played: Move);
@@ -178,7 +178,7 @@ pub trait Ruleset: LegalMoves + Copy + Debug {
 
     /// Whether so many halfmoves count towards a draw. With drops, none do.
     fn has_idled_for(&self, halfmoves: u32) -> bool {
-        self.state().halfmoves >= halfmoves && !self.variant().has_drops()
+        self.state().halfmoves >= halfmoves && !self.which_variant().has_drops()
     }
 
     #[inline]
@@ -213,6 +213,11 @@ pub trait Ruleset: LegalMoves + Copy + Debug {
 /// A type for the positions of one variant.
 pub trait Validate: Ruleset {
     fn validate(setup: &Setup) -> Result<Self, PositionError>;
+}
+
+/// Makes another position under the same rules, even if those were chosen at run time.
+pub trait Revalidate: Sized {
+    fn revalidate(&self, setup: &Setup) -> Result<Self, PositionError>;
 }
 
 /// What two positions share when one repeats the other: the pieces, the turn and the

@@ -47,12 +47,18 @@ impl Extras {
 
 impl Setup {
     /// What a FEN, X-FEN or Shredder-FEN says. `str::parse` does the same.
+    ///
+    /// # Errors
+    /// If a field cannot be read.
     pub fn from_fen(text: &str) -> Result<Self, FenError> {
         fen_read::position(text, |setup| Ok(*setup))
     }
 
     /// The pieces of an 8x8 board with `turn` to move. Each king and rook that stand where
     /// they start in chess have the right to castle.
+    ///
+    /// # Errors
+    /// If the board is not 8x8.
     pub fn from_board(board: &ChessBoard, turn: Color) -> Result<Self, PositionError> {
         let placement = board.to_placement().ok_or(PositionErrorKind::NotEightByEight)?;
         let mut state = State { placement, turn, castling: Placement::START_ROOKS, ..State::EMPTY };

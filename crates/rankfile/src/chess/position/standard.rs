@@ -48,6 +48,9 @@ impl Position {
 
     /// The position with the pieces of an 8x8 board and `turn` to move. Each king and rook
     /// that stand where they start in chess may castle.
+    ///
+    /// # Errors
+    /// If the board is not 8x8, or the position is not valid.
     pub fn from_board(board: &ChessBoard, turn: Color) -> Result<Self, PositionError> {
         Self::validate(&Setup::from_board(board, turn)?)
     }
@@ -73,7 +76,7 @@ impl Generate for Position {
 
 impl Ruleset for Position {
     #[inline(always)]
-    fn variant(&self) -> Variant {
+    fn which_variant(&self) -> Variant {
         Variant::Chess
     }
 

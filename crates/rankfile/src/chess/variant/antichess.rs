@@ -63,7 +63,7 @@ impl Generate for Antichess {
 }
 
 impl Ruleset for Antichess {
-    fn variant(&self) -> Variant {
+    fn which_variant(&self) -> Variant {
         Variant::Antichess
     }
 

@@ -44,6 +44,9 @@ macro_rules! constructors {
             }
 
             /// The position of `variant` that `setup` describes, if it is valid.
+            ///
+            /// # Errors
+            /// If it is not valid; the error says why.
             pub fn from_setup(variant: Variant, setup: &Setup) -> Result<Self, PositionError> {
                 match variant {
                     $(Variant::$variant => $name::from_setup(setup).map(Self::from),)*
@@ -92,6 +95,9 @@ macro_rules! delegate {
 
 impl VariantPosition {
     /// The position of `variant` that a FEN describes.
+    ///
+    /// # Errors
+    /// If a field cannot be read, or the position is not valid.
     pub fn from_fen(variant: Variant, text: &str) -> Result<Self, FenError> {
         fen_read::position(text, |setup| Self::from_setup(variant, setup))
     }
@@ -104,7 +110,7 @@ impl VariantPosition {
     /// The rules that the position is played by.
     #[inline]
     pub fn variant(&self) -> Variant {
-        Ruleset::variant(self)
+        Ruleset::which_variant(self)
     }
 }
 
@@ -113,6 +119,12 @@ position_api!(VariantPosition);
 impl Default for VariantPosition {
     fn default() -> Self {
         Self::start(Variant::Chess)
+    }
+}
+
+impl Revalidate for VariantPosition {
+    fn revalidate(&self, setup: &Setup) -> Result<Self, PositionError> {
+        Self::from_setup(self.variant(), setup)
     }
 }
 
@@ -144,7 +156,7 @@ impl Ruleset for VariantPosition {
 
     delegate! {
         #[inline]
-        fn variant(self: &Self) -> Variant;
+        fn which_variant(self: &Self) -> Variant;
         fn apply(self: &mut Self, played: Move);
         fn extras(self: &Self) -> Extras;
         fn checking_pieces(self: &Self) -> Bitboard;

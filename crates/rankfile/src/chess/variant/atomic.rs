@@ -131,7 +131,7 @@ impl Generate for Atomic {
 }
 
 impl Ruleset for Atomic {
-    fn variant(&self) -> Variant {
+    fn which_variant(&self) -> Variant {
         Variant::Atomic
     }
 

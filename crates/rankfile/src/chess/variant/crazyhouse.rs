@@ -66,7 +66,7 @@ impl Generate for Crazyhouse {
 }
 
 impl Ruleset for Crazyhouse {
-    fn variant(&self) -> Variant {
+    fn which_variant(&self) -> Variant {
         Variant::Crazyhouse
     }
 

@@ -40,7 +40,7 @@ impl Generate for Horde {
 }
 
 impl Ruleset for Horde {
-    fn variant(&self) -> Variant {
+    fn which_variant(&self) -> Variant {
         Variant::Horde
     }
 

@@ -37,7 +37,7 @@ impl Generate for KingOfTheHill {
 }
 
 impl Ruleset for KingOfTheHill {
-    fn variant(&self) -> Variant {
+    fn which_variant(&self) -> Variant {
         Variant::KingOfTheHill
     }
 

@@ -43,7 +43,8 @@ mod parts {
     pub(super) use crate::chess::position::moves::Kind;
     pub(super) use crate::chess::position::sink::{Filter, Sink};
     pub(super) use crate::chess::position::{
-        Extras, Generate, LegalMoves, Ruleset, State, Validate, attacks, explain, validate,
+        Extras, Generate, LegalMoves, Revalidate, Ruleset, State, Validate, attacks, explain,
+        validate,
     };
     pub(super) use crate::chess::{
         Bitboard, Color, Ending, IllegalReason, Move, Outcome, Piece, Placement, PositionError,

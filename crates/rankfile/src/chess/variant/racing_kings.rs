@@ -106,7 +106,7 @@ impl Generate for RacingKings {
 }
 
 impl Ruleset for RacingKings {
-    fn variant(&self) -> Variant {
+    fn which_variant(&self) -> Variant {
         Variant::RacingKings
     }
 

@@ -41,7 +41,7 @@ impl Generate for ThreeCheck {
 }
 
 impl Ruleset for ThreeCheck {
-    fn variant(&self) -> Variant {
+    fn which_variant(&self) -> Variant {
         Variant::ThreeCheck
     }
 

@@ -90,6 +90,9 @@ impl<'a> Search<'a> {
 
     /// The shortest win that the side to move can force in at most `moves` moves of its own,
     /// against the longest defence. In chess that is a mate in so many.
+    ///
+    /// # Errors
+    /// If the search meets its limit first.
     pub fn forced_win<G: Evaluate>(
         &mut self,
         game: &G,
@@ -99,6 +102,9 @@ impl<'a> Search<'a> {
     }
 
     /// The result of best play to the end. The game must be one that always ends.
+    ///
+    /// # Errors
+    /// If the search meets its limit first.
     pub fn solve<G: Evaluate + Hash + Eq>(
         &mut self,
         game: &G,
@@ -116,7 +122,13 @@ impl<'a> Search<'a> {
     fn check_limits(&mut self) -> Result<(), Stopped> {
         let is_told_to_stop =
             self.watcher.as_mut().is_some_and(|watcher| watcher(self.nodes).is_break());
-        if is_told_to_stop || self.nodes > self.max_nodes { Err(Stopped(())) } else { Ok(()) }
+        if is_told_to_stop {
+            Err(Stopped(StoppedKind::Watcher))
+        } else if self.nodes > self.max_nodes {
+            Err(Stopped(StoppedKind::NodeLimit))
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -153,7 +165,24 @@ impl<M> Solution<M> {
 
 /// A search met its limit before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stopped(());
+pub struct Stopped(StoppedKind);
+
+/// What [`Stopped`] a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StoppedKind {
+    /// It passed [`Search::max_nodes`].
+    NodeLimit,
+    /// The function of [`Search::watch`] broke it off.
+    Watcher,
+}
+
+impl Stopped {
+    /// The cause.
+    pub fn kind(&self) -> StoppedKind {
+        self.0
+    }
+}
 
 impl fmt::Display for Stopped {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

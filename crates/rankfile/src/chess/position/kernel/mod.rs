@@ -13,7 +13,7 @@ mod move_buffer;
 mod replies;
 mod routines;
 #[cfg(all(test, x86_simd))]
-mod tests;
+pub(crate) mod tests;
 
 pub(crate) use inline_text::{InlineText, Pen};
 pub(crate) use move_buffer::{Blank, Filled, MoveBuffer};

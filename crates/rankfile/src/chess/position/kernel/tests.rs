@@ -8,7 +8,7 @@ use crate::chess::position::moves::Kind;
 use crate::chess::position::sink::Sink;
 use crate::chess::position::{Generate, perft};
 use crate::chess::{Bitboard, Move, Position, Role, Square};
-use crate::cpu::{Avx2, Avx512, Portable};
+use crate::cpu::{Avx2, Portable};
 use crate::game::next_random;
 
 const STARTS: [&str; 7] = [
@@ -21,16 +21,15 @@ const STARTS: [&str; 7] = [
     "knnnqqqq/nnbbbrrr/pppp4/8/8/4PPPP/RRRBBBNN/QQQQNNNK w - - 0 1",
 ];
 
-/// Calls `check` on the positions of some seeded random games, if the processor has AVX2.
-fn for_many_positions(check: impl Fn(Avx2, &Position)) {
-    let Some(cpu) = Avx2::detect() else { return };
+/// Calls `check` on the positions of some seeded random games.
+fn for_many_positions(check: impl Fn(&Position)) {
     let mut random = 1_u64;
     let starts = STARTS.map(|fen| fen.parse().unwrap());
     for mut position in
         starts.repeat(20).into_iter().chain((0..960).step_by(13).flat_map(Position::chess960))
     {
         for _ in 0..120 {
-            check(cpu, &position);
+            check(&position);
 
             let moves = position.legal_moves();
             let Some(&next) = moves.get(next_random(&mut random) as usize % moves.len().max(1))
@@ -42,32 +41,26 @@ fn for_many_positions(check: impl Fn(Avx2, &Position)) {
     }
 }
 
-#[test]
-fn replies_are_counted_alike() {
-    for_many_positions(|cpu, position| {
+pub(crate) fn replies_are_counted_alike(cpu: Avx2) {
+    for_many_positions(|position| {
         assert_eq!(count_replies(cpu, position), perft::by_counting(position, 2), "{position}");
     });
 }
 
-#[test]
-fn moves_are_listed_alike_and_in_the_same_order() {
+/// And in the same order.
+pub(crate) fn moves_are_listed_alike(cpu: impl Routines) {
     fn list(cpu: impl Routines, position: &Position) -> Vec<Move> {
         MoveBuffer::build(|blank| blank.fill(cpu, |writer| position.feed(writer)))
             .as_slice()
             .to_vec()
     }
-    for_many_positions(|cpu, position| {
-        let expected = list(Portable, position);
-        assert_eq!(list(cpu, position), expected, "{position}");
-        if let Some(cpu) = Avx512::detect() {
-            assert_eq!(list(cpu, position), expected, "{position}");
-        }
+    for_many_positions(|position| {
+        assert_eq!(list(cpu, position), list(Portable, position), "{position}");
     });
 }
 
 /// Only drops have more targets than a queen, and chess has none.
-#[test]
-fn drops_are_listed_alike_for_every_number_of_targets() {
+pub(crate) fn drops_are_listed_alike(cpu: impl Routines) {
     fn list(cpu: impl Routines, targets: Bitboard) -> Vec<Move> {
         let origin = Move::drop_origin(Role::Queen);
         MoveBuffer::build(|blank| {
@@ -80,21 +73,15 @@ fn drops_are_listed_alike_for_every_number_of_targets() {
         let targets = (0..count).map(|index| Square::from_bits(index * 27)).collect();
         let expected = list(Portable, targets);
         assert_eq!(expected.len(), count as usize);
-        if let Some(cpu) = Avx2::detect() {
-            assert_eq!(list(cpu, targets), expected);
-        }
-        if let Some(cpu) = Avx512::detect() {
-            assert_eq!(list(cpu, targets), expected);
-        }
+        assert_eq!(list(cpu, targets), expected);
     }
 }
 
-#[test]
-fn placements_are_written_alike() {
+pub(crate) fn placements_are_written_alike(cpu: Avx2) {
     fn write(cpu: impl Routines, position: &Position) -> String {
         InlineText::<100>::build(|pen| cpu.write_placement(position.placement(), pen))
             .as_str()
             .into()
     }
-    for_many_positions(|cpu, position| assert_eq!(write(cpu, position), write(Portable, position)));
+    for_many_positions(|position| assert_eq!(write(cpu, position), write(Portable, position)));
 }
