@@ -114,7 +114,7 @@ impl<P: Rules> History<P> {
             if self.repetitions() >= 3 {
                 claims.push(DrawClaim::ThreefoldRepetition);
             }
-            if self.position.has_idled_for(FIFTY_MOVES) {
+            if self.position.halfmove_clock_reached(FIFTY_MOVES) {
                 claims.push(DrawClaim::FiftyMoves);
             }
         }

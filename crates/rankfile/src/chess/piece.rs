@@ -65,14 +65,14 @@ impl Role {
     }
 
     /// The usual value, in hundredths of a pawn. A king, which is never traded, has none.
-    pub(crate) const fn worth(self) -> i32 {
+    pub(crate) const fn value(self) -> i32 {
         [100, 310, 325, 500, 930, 0][self.index()]
     }
 
     /// How early a search tries this piece's move: big captures by small pieces first.
     pub(crate) fn urgency(self, captured: Option<Self>, promotion: Option<Self>) -> i32 {
-        captured.map_or(0, |victim| 10 * victim.worth() - self.worth())
-            + promotion.map_or(0, Self::worth)
+        captured.map_or(0, |victim| 10 * victim.value() - self.value())
+            + promotion.map_or(0, Self::value)
     }
 
     /// The English name, in lower case.

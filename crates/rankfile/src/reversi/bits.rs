@@ -118,7 +118,7 @@ impl Discs {
 }
 
 /// A processor's way to apply the rules to one position.
-pub(super) trait Rules: Copy {
+pub(super) trait MoveGenerator: Copy {
     fn moves(self, discs: Discs) -> u64;
     fn flips(self, discs: Discs, cell: u64) -> u64;
 
@@ -128,7 +128,7 @@ pub(super) trait Rules: Copy {
     }
 }
 
-impl Rules for Portable {
+impl MoveGenerator for Portable {
     #[inline(always)]
     fn moves(self, discs: Discs) -> u64 {
         LINES
@@ -146,7 +146,7 @@ impl Rules for Portable {
 }
 
 #[cfg(x86_simd)]
-impl Rules for Avx2 {
+impl MoveGenerator for Avx2 {
     #[inline(always)]
     fn moves(self, discs: Discs) -> u64 {
         let (steps, inner) = four_lines(self);

@@ -1,6 +1,6 @@
 //! Solves 8x8 endgames.
 //!
-//! Every search asks only whether the score is above a bound, and the answers close in on the
+//! This is MTD(f): every search has a null window, and the answers close in on the
 //! score. Moves that leave the opponent few replies come first, since they are refuted or
 //! confirmed soonest.
 
@@ -8,7 +8,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::Move;
-use super::bits::{Discs, Rules, each};
+use super::bits::{Discs, MoveGenerator, each};
 use crate::cpu::{Portable, Run, on_best_cpu};
 use crate::game::{Search, Solution, Stopped};
 
@@ -17,15 +17,15 @@ const EDGES_OF_ROWS: u64 = 0x8181_8181_8181_8181;
 const EDGES_OF_COLUMNS: u64 = 0xff00_0000_0000_00ff;
 const QUADRANTS: [u64; 4] = [0x0f0f_0f0f, 0xf0f0_f0f0, 0x0f0f_0f0f << 32, 0xf0f0_f0f0 << 32];
 
-/// Up to this many empty cells, sorting moves and remembering positions cost more than they save.
+/// Up to this many empty cells, sorting moves and the transposition table cost more than they save.
 const SHALLOW: u32 = 6;
 /// From this many empty cells, moves are sorted by a short search rather than by a glance.
 const DEEP: u32 = 14;
 
 pub(super) fn solve(search: &mut Search<'_>, discs: Discs) -> Result<Solution<Move>, Stopped> {
     let slots = 1 << discs.empty().count_ones().clamp(10, 22);
-    let memory = vec![Entry::default(); slots];
-    on_best_cpu!(|cpu| Solver { cpu, search, memory }.solve(discs))
+    let table = vec![Entry::default(); slots];
+    on_best_cpu!(|cpu| Solver { cpu, search, table }.solve(discs))
 }
 
 /// What is known of a position. The default matches none that is searched.
@@ -41,16 +41,16 @@ struct Entry {
 struct Solver<'a, 'b, C> {
     cpu: C,
     search: &'a mut Search<'b>,
-    memory: Vec<Entry>,
+    table: Vec<Entry>,
 }
 
-impl<C: Rules + Run> Solver<'_, '_, C> {
+impl<C: MoveGenerator + Run> Solver<'_, '_, C> {
     fn solve(mut self, mut discs: Discs) -> Result<Solution<Move>, Stopped> {
         // Scores are even, so an odd bound is never met exactly.
         let (mut least, mut most, mut guess) = (-64, 64, 0);
         while least < most {
             let bound = if guess == least { guess + 1 } else { guess - 1 };
-            guess = self.test(discs, bound)?;
+            guess = self.null_window(discs, bound)?;
             if guess > bound { least = guess } else { most = guess }
         }
         let (mut line, mut wanted) = (Vec::new(), least);
@@ -59,7 +59,7 @@ impl<C: Rules + Run> Solver<'_, '_, C> {
             for &(_, cell, after) in
                 self.sorted_moves(discs, Portable.moves(discs), &mut [Default::default(); 64])
             {
-                if -self.test(after, 1 - wanted)? >= wanted {
+                if -self.null_window(after, 1 - wanted)? >= wanted {
                     (chosen, next) = (Move::of_bit(cell), after);
                     break;
                 }
@@ -71,7 +71,7 @@ impl<C: Rules + Run> Solver<'_, '_, C> {
     }
 
     /// A value that the score is at least, if that is above the odd `bound`; or else at most.
-    fn test(&mut self, discs: Discs, bound: i32) -> Result<i32, Stopped> {
+    fn null_window(&mut self, discs: Discs, bound: i32) -> Result<i32, Stopped> {
         let (cpu, empty_cells) = (self.cpu, discs.empty().count_ones());
         if empty_cells <= SHALLOW {
             return Ok(shallow(cpu, discs, bound));
@@ -83,7 +83,7 @@ impl<C: Rules + Run> Solver<'_, '_, C> {
                 if let Some(most) = stable_bound(discs, bound) {
                     return Ok(most);
                 }
-                if let Some(known) = self.recall(discs).and_then(|entry| entry.decides(bound)) {
+                if let Some(known) = self.probe(discs).and_then(|entry| entry.decides(bound)) {
                     return Ok(known);
                 }
                 let moves = cpu.moves(discs);
@@ -91,7 +91,7 @@ impl<C: Rules + Run> Solver<'_, '_, C> {
                     return Ok(if cpu.moves(discs.passed()) == 0 {
                         final_score(discs)
                     } else {
-                        -self.test(discs.passed(), -bound)?
+                        -self.null_window(discs.passed(), -bound)?
                     });
                 }
                 let mut buffer = [Default::default(); 34];
@@ -106,20 +106,20 @@ impl<C: Rules + Run> Solver<'_, '_, C> {
                 if empty_cells >= DEEP - 2 {
                     let mut known = sorted
                         .iter()
-                        .filter_map(|&(_, _, after)| self.recall(after)?.decides(-bound));
+                        .filter_map(|&(_, _, after)| self.probe(after)?.decides(-bound));
                     if let Some(reply) = known.find(|&reply| -reply > bound) {
                         return Ok(-reply);
                     }
                 }
                 let (mut best, mut best_cell) = (-64, sorted[0].1);
                 for &(_, cell, after) in sorted {
-                    best = best.max(-self.test(after, -bound)?);
+                    best = best.max(-self.null_window(after, -bound)?);
                     if best > bound {
                         best_cell = cell;
                         break;
                     }
                 }
-                self.remember(discs, best, bound, best_cell);
+                self.store(discs, best, bound, best_cell);
                 Ok(best)
             },
         )
@@ -134,7 +134,7 @@ impl<C: Rules + Run> Solver<'_, '_, C> {
         buffer: &'m mut [(i32, u64, Discs)],
     ) -> &'m [(i32, u64, Discs)] {
         let empty_cells = discs.empty().count_ones();
-        let remembered = self.recall(discs).map_or(0, |entry| 1 << entry.best);
+        let hash_move = self.probe(discs).map_or(0, |entry| 1 << entry.best);
         let sorted = &mut buffer[..moves.count_ones() as usize];
         for (index, cell) in each(moves).enumerate() {
             let after = self.cpu.play(discs, cell);
@@ -151,7 +151,7 @@ impl<C: Rules + Run> Solver<'_, '_, C> {
                     10_000,
                 );
             }
-            let cost = if cell == remembered { i32::MIN } else { cost };
+            let cost = if cell == hash_move { i32::MIN } else { cost };
             let mut at = index;
             while at > 0 && sorted[at - 1].0 > cost {
                 sorted[at] = sorted[at - 1];
@@ -167,12 +167,12 @@ impl<C: Rules + Run> Solver<'_, '_, C> {
     fn slot(&self, discs: Discs) -> usize {
         let mixed = discs.ours.wrapping_mul(0x9e37_79b9_7f4a_7c15)
             ^ discs.theirs.wrapping_mul(0xc2b2_ae3d_27d4_eb4f).rotate_left(31);
-        (mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & (self.memory.len() - 2)
+        (mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & (self.table.len() - 2)
     }
 
     #[inline(always)]
-    fn recall(&self, discs: Discs) -> Option<Entry> {
-        self.memory[self.slot(discs)..][..2]
+    fn probe(&self, discs: Discs) -> Option<Entry> {
+        self.table[self.slot(discs)..][..2]
             .iter()
             .find(|entry| entry.discs == discs && entry.empty_cells > 0)
             .copied()
@@ -180,9 +180,9 @@ impl<C: Rules + Run> Solver<'_, '_, C> {
 
     /// The first slot keeps what took most work, and the second whatever came last.
     #[inline(always)]
-    fn remember(&mut self, discs: Discs, value: i32, bound: i32, best: u64) {
+    fn store(&mut self, discs: Discs, value: i32, bound: i32, best: u64) {
         let empty_cells = discs.empty().count_ones() as u8;
-        let mut entry = self.recall(discs).unwrap_or(Entry {
+        let mut entry = self.probe(discs).unwrap_or(Entry {
             discs,
             least: -64,
             most: 64,
@@ -192,11 +192,11 @@ impl<C: Rules + Run> Solver<'_, '_, C> {
         *if value > bound { &mut entry.least } else { &mut entry.most } = value as i8;
         entry.best = best.trailing_zeros() as u8;
         let slot = self.slot(discs);
-        let is_second = self.memory[slot].empty_cells > empty_cells;
-        if !is_second && self.memory[slot].discs != discs {
-            self.memory[slot + 1] = self.memory[slot];
+        let is_second = self.table[slot].empty_cells > empty_cells;
+        if !is_second && self.table[slot].discs != discs {
+            self.table[slot + 1] = self.table[slot];
         }
-        self.memory[slot + usize::from(is_second)] = entry;
+        self.table[slot + usize::from(is_second)] = entry;
     }
 }
 
@@ -214,9 +214,9 @@ fn final_score(discs: Discs) -> i32 {
     lead + lead.signum() * discs.empty().count_ones() as i32
 }
 
-/// As [`Solver::test`], for the last few cells. The last move in a region is usually good,
+/// As [`Solver::null_window`], for the last few cells. The last move in a region is usually good,
 /// so regions with an odd number of empty cells come first.
-fn shallow<C: Rules + Run>(cpu: C, discs: Discs, bound: i32) -> i32 {
+fn shallow<C: MoveGenerator + Run>(cpu: C, discs: Discs, bound: i32) -> i32 {
     cpu.run(
         #[inline(always)]
         || {
@@ -252,7 +252,7 @@ fn shallow<C: Rules + Run>(cpu: C, discs: Discs, bound: i32) -> i32 {
 }
 
 #[inline(always)]
-fn last_cell(cpu: impl Rules, discs: Discs, cell: u64) -> i32 {
+fn last_cell(cpu: impl MoveGenerator, discs: Discs, cell: u64) -> i32 {
     let flips = cpu.flips(discs, cell);
     if flips != 0 {
         return -final_score(discs.after(cell, flips));
@@ -323,7 +323,13 @@ fn beside_empty_corners(discs: Discs) -> u64 {
 }
 
 /// A guess at the position from a search of `depth` plies, on the scale of the sorting costs.
-fn estimate<C: Rules + Run>(cpu: C, discs: Discs, depth: u32, mut alpha: i32, beta: i32) -> i32 {
+fn estimate<C: MoveGenerator + Run>(
+    cpu: C,
+    discs: Discs,
+    depth: u32,
+    mut alpha: i32,
+    beta: i32,
+) -> i32 {
     cpu.run(
         #[inline(always)]
         || {

@@ -1,6 +1,6 @@
 //! Counts sequences of moves on bitboards.
 
-use super::bits::{Discs, Rules, each};
+use super::bits::{Discs, MoveGenerator, each};
 use crate::cpu::Portable;
 
 pub(super) fn count(discs: Discs, depth: u32) -> u64 {
@@ -27,7 +27,7 @@ fn one_by_one(discs: Discs, depth: u32) -> u64 {
 #[cfg(x86_simd)]
 pub(super) mod vector {
     use super::super::bits::{LINES, flips_along, reach_along};
-    use super::{Discs, Portable, Rules, one_by_one};
+    use super::{Discs, MoveGenerator, Portable, one_by_one};
     use crate::cpu::{Avx2, Lanes, Run};
 
     /// A queue is worked off when it has this many moves.

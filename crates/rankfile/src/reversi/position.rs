@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use super::bits::{Discs, Rules, each};
+use super::bits::{Discs, MoveGenerator, each};
 use super::{Move, endgame, perft};
 use crate::cpu::Portable;
 use crate::game::{Game, Player, Search, Solution, Stopped, Verdict, count_by_listing};

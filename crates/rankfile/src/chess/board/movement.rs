@@ -21,23 +21,23 @@ const JUMPS: [Direction; 8] = [
 
 /// Some directions that a piece walks in, how far, and what it may end on.
 #[derive(Clone, Copy)]
-struct Gait {
+struct Movement {
     directions: &'static [Direction],
     range: usize,
     moves: bool,
     captures: bool,
 }
 
-impl Gait {
+impl Movement {
     const fn free(directions: &'static [Direction], range: usize) -> Self {
         Self { directions, range, moves: true, captures: true }
     }
 
-    /// A piece's gaits. The second is empty for all but pawns and queens.
+    /// A piece's ways to move. The second is empty for all but pawns and queens.
     fn of(piece: Piece, may_step_twice: bool) -> [Self; 2] {
-        const NONE: Gait = Gait::free(&[], 0);
-        const ROOK: Gait = Gait::free(&STRAIGHT, usize::MAX);
-        const BISHOP: Gait = Gait::free(&DIAGONAL, usize::MAX);
+        const NONE: Movement = Movement::free(&[], 0);
+        const ROOK: Movement = Movement::free(&STRAIGHT, usize::MAX);
+        const BISHOP: Movement = Movement::free(&DIAGONAL, usize::MAX);
         match piece.role() {
             Role::King => [Self::free(&CARDINAL_DIRECTIONS, 1), NONE],
             Role::Queen => [ROOK, BISHOP],
@@ -64,18 +64,18 @@ impl Gait {
 }
 
 impl ChessBoard {
-    fn gaits(&self, from: BoardPosition, piece: Piece, double_step: bool) -> [Gait; 2] {
+    fn movements(&self, from: BoardPosition, piece: Piece, double_step: bool) -> [Movement; 2] {
         let second_row = piece.color().pick(self.rows() as i32 - 2, 1);
-        Gait::of(piece, double_step && from.row() == second_row)
+        Movement::of(piece, double_step && from.row() == second_row)
     }
 
     fn walk(
         &self,
         from: BoardPosition,
         direction: Direction,
-        gait: Gait,
+        movement: Movement,
     ) -> impl Iterator<Item = BoardPosition> + Clone {
-        from.ray(direction, self.rows(), self.columns()).take(gait.range)
+        from.ray(direction, self.rows(), self.columns()).take(movement.range)
     }
 
     /// Reports each square that `piece` can go to from `from`.
@@ -86,14 +86,14 @@ impl ChessBoard {
         double_step: bool,
         mut visit: impl FnMut(BoardPosition, Reach),
     ) {
-        for gait in self.gaits(from, piece, double_step) {
-            for &direction in gait.directions {
-                for target in self.walk(from, direction, gait) {
+        for movement in self.movements(from, piece, double_step) {
+            for &direction in movement.directions {
+                for target in self.walk(from, direction, movement) {
                     match self.matrix()[target] {
-                        None if gait.moves => visit(target, Reach::Empty),
+                        None if movement.moves => visit(target, Reach::Empty),
                         None => {}
                         Some(other) => {
-                            if gait.captures && other.color() != piece.color() {
+                            if movement.captures && other.color() != piece.color() {
                                 visit(target, Reach::Capture);
                             }
                             break;
@@ -109,11 +109,15 @@ impl ChessBoard {
         // It is found by walking each piece's captures backwards from the target.
         Role::ALL.into_iter().find_map(|role| {
             let piece = Piece::new(by, role);
-            let gaits = Gait::of(piece, false).into_iter().filter(|gait| gait.captures);
-            let mut first_met = gaits
-                .flat_map(|gait| gait.directions.iter().map(move |&direction| (gait, -direction)))
-                .filter_map(|(gait, back)| {
-                    self.walk(target, back, gait).find(|&square| self.matrix()[square].is_some())
+            let movements =
+                Movement::of(piece, false).into_iter().filter(|movement| movement.captures);
+            let mut first_met = movements
+                .flat_map(|movement| {
+                    movement.directions.iter().map(move |&direction| (movement, -direction))
+                })
+                .filter_map(|(movement, back)| {
+                    self.walk(target, back, movement)
+                        .find(|&square| self.matrix()[square].is_some())
                 });
             Some((
                 role,
@@ -133,10 +137,14 @@ impl ChessBoard {
             return Some(IllegalReason::EmptySquare(from));
         };
         let (role, origin, target) = (piece.role(), self.locate(from), self.locate(to));
-        let mut paths = self.gaits(origin, piece, double_step).into_iter().flat_map(|gait| {
-            gait.directions.iter().map(move |&direction| (gait, self.walk(origin, direction, gait)))
-        });
-        let Some((gait, mut path)) =
+        let mut paths =
+            self.movements(origin, piece, double_step).into_iter().flat_map(|movement| {
+                movement
+                    .directions
+                    .iter()
+                    .map(move |&direction| (movement, self.walk(origin, direction, movement)))
+            });
+        let Some((movement, mut path)) =
             paths.find(|(_, path)| path.clone().any(|square| square == target))
         else {
             return Some(IllegalReason::CannotReach { role, from, to });
@@ -144,8 +152,8 @@ impl ChessBoard {
         let stop = path.find(|&square| square == target || self.matrix()[square].is_some())?;
         let at = self.cell_at(stop)?;
         match self.matrix()[stop] {
-            None => (!gait.moves).then_some(IllegalReason::NothingToCapture(to)),
-            Some(other) if stop != target || !gait.captures => {
+            None => (!movement.moves).then_some(IllegalReason::NothingToCapture(to)),
+            Some(other) if stop != target || !movement.captures => {
                 Some(IllegalReason::Blocked { role, from, by: other.role(), at })
             }
             Some(other) => (other.color() == piece.color())

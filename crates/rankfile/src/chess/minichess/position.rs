@@ -211,15 +211,15 @@ impl Game for Minichess {
 
 impl Evaluate for Minichess {
     fn evaluate(&self) -> i32 {
-        let worth = |color: Color| -> i32 {
+        let value = |color: Color| -> i32 {
             let home = color.pick(self.board.rows() as i32 - 1, 0);
             let of = |standing: ChessPiece<'_>| match standing.piece().role() {
                 Role::King => 0,
-                role => role.worth() + 4 * (standing.position().row() - home).abs(),
+                role => role.value() + 4 * (standing.position().row() - home).abs(),
             };
             self.board.pieces(color).map(of).sum()
         };
-        worth(self.turn) - worth(!self.turn)
+        value(self.turn) - value(!self.turn)
     }
 
     fn urgency(&self, legal: ChessMove) -> i32 {

@@ -6,7 +6,7 @@
 
 use super::san_write;
 use crate::chess::position::attacks::{self, table};
-use crate::chess::position::castling::Route;
+use crate::chess::position::castling::CastlingPath;
 use crate::chess::position::compact_attacks::{self, attackers};
 use crate::chess::position::generator::Mover;
 use crate::chess::position::moves::Kind;
@@ -58,7 +58,7 @@ fn play_as<const WHITE: bool>(position: &mut Position, text: &[u8]) -> Option<Mo
         }
         [letter, file, rank] => {
             if let Some(to) = Square::from_name(file, rank)
-                && let Some(found) = officer(&mover, letter, to, !mover.occupied)
+                && let Some(found) = piece_move(&mover, letter, to, !mover.occupied)
             {
                 return play_found::<WHITE, false>(position, found, sign);
             }
@@ -73,7 +73,7 @@ fn play_as<const WHITE: bool>(position: &mut Position, text: &[u8]) -> Option<Mo
             let found = if first >= b'a' {
                 pawn_capture(&mover, first, to)
             } else {
-                officer(&mover, first, to, mover.them)
+                piece_move(&mover, first, to, mover.them)
             };
             if let Some(found) = found {
                 return play_found::<WHITE, true>(position, found, sign);
@@ -118,7 +118,7 @@ fn pawn_capture<const WHITE: bool>(
 
 /// A move such as `Nf3` or `Nxd5` to one of the `open` squares, if only one piece can make it.
 #[inline(always)]
-fn officer<const WHITE: bool>(
+fn piece_move<const WHITE: bool>(
     mover: &Mover<'_, WHITE>,
     letter: u8,
     to: Square,
@@ -164,7 +164,7 @@ fn play_found<const WHITE: bool, const CAPTURES: bool>(
             && !attacks::between(enemy_king, to).intersects(mover.occupied ^ from)
     };
     let may_matter =
-        uncovered.intersects(sliders) || role == Role::King || !position.0.is_known_calm;
+        uncovered.intersects(sliders) || role == Role::King || !position.0.known_not_in_check;
     if may_matter || sign != NO_SIGN || aims_at_king() {
         let is_check = aims_at_king()
             || (uncovered.intersects(sliders & mover.us) && uncovers_check(&position.0, from, to));
@@ -183,7 +183,7 @@ fn play_found<const WHITE: bool, const CAPTURES: bool>(
     } else {
         position.0.play_quiet(Piece::new(color, role), from, to, is_double_step);
     }
-    position.0.is_known_calm = true;
+    position.0.known_not_in_check = true;
     Some(played)
 }
 
@@ -210,8 +210,8 @@ fn hinted(state: &State, letter: u8, hint: u8, to: Square) -> Option<Found> {
     let from = (origins & LINES[usize::from(hint)]).first()?;
     let is_right = role != Role::Pawn
         && san_write::disambiguation(from, origins ^ from) == (hint >= b'a', hint < b'a');
-    let pinned = state.placement.shields(state.ours(Role::King).lowest(), !state.turn);
-    (is_right && state.is_known_calm && !occupied.contains(to) && !origins.intersects(pinned))
+    let pinned = state.placement.slider_blockers(state.ours(Role::King).lowest(), !state.turn);
+    (is_right && state.known_not_in_check && !occupied.contains(to) && !origins.intersects(pinned))
         .then_some((role, from, to))
 }
 
@@ -226,7 +226,7 @@ fn castle_quietly<const WHITE: bool>(state: &mut State) -> Option<Move> {
             && attackers(placement, square, !color, placement.occupied()).is_empty()
     };
     let exposed = Bitboard::file(File::F) | Bitboard::rank(color.back_rank());
-    let is_plain = state.is_known_calm
+    let is_plain = state.known_not_in_check
         && state.castling.contains(rook)
         && placement.pieces(color, Role::King).contains(king)
         && !placement.pieces(!color, Role::King).intersects(exposed)
@@ -235,7 +235,7 @@ fn castle_quietly<const WHITE: bool>(state: &mut State) -> Option<Move> {
     is_plain.then(|| {
         state.play_quiet(Piece::new(color, Role::King), king, king_to, false);
         state.placement.toggle(Piece::new(color, Role::Rook), Bitboard::from(rook) | rook_to);
-        state.is_known_calm = true;
+        state.known_not_in_check = true;
         Move::new(Kind::CASTLING, king, rook)
     })
 }
@@ -261,13 +261,13 @@ fn unusual_move(position: &Position, body: &[u8]) -> Option<Move> {
     let castling = |side| {
         let rook = state.castling_rook(state.turn, side)?;
         let king = state.ours(Role::King).lowest();
-        let (route, occupied) = (Route::new(king, rook), state.placement.occupied());
+        let (path, occupied) = (CastlingPath::new(king, rook), state.placement.occupied());
         // With king and rook lifted, this also sees what the rook was shielding.
         let is_attacked = |square| {
             !attackers(&state.placement, square, !state.turn, occupied ^ king ^ rook).is_empty()
         };
-        let is_legal = !route.passage.intersects(occupied)
-            && !(route.crossed | route.king_to).into_iter().any(is_attacked);
+        let is_legal = !path.passage.intersects(occupied)
+            && !(path.crossed | path.king_to).into_iter().any(is_attacked);
         is_legal.then_some(Move::new(Kind::CASTLING, king, rook))
     };
     let (body, promotion) = match body {

@@ -3,7 +3,7 @@ use alloc::string::String;
 
 use super::written::{FenText, PLAIN_FEN};
 use super::{Fen, fen_placement};
-use crate::chess::position::kernel::{InlineText, Pen, Routines};
+use crate::chess::position::kernel::{InlineText, Kernel, TextWriter};
 use crate::chess::position::{Extras, State};
 use crate::chess::{CastlingSide, Color, Piece, Placement, Role, Setup, Square};
 use crate::cpu::{Portable, on_best_cpu};
@@ -49,7 +49,7 @@ fn write(setup: &Setup, style: Style) -> Fen {
 }
 
 #[inline(always)]
-fn write_turn_and_rights(state: &State, style: Style, text: &mut Pen<'_, PLAIN_FEN>) {
+fn write_turn_and_rights(state: &State, style: Style, text: &mut TextWriter<'_, PLAIN_FEN>) {
     text.push_all(&[b' ', state.turn.pick(b'w', b'b'), b' ']);
     let is_orthodox = style != Style::Shredder && state.castling == state.orthodox_castling();
     for (letter, rook) in
@@ -79,7 +79,7 @@ fn write_turn_and_rights(state: &State, style: Style, text: &mut Pen<'_, PLAIN_F
 }
 
 #[inline(always)]
-fn write_counters(state: &State, style: Style, text: &mut Pen<'_, PLAIN_FEN>) {
+fn write_counters(state: &State, style: Style, text: &mut TextWriter<'_, PLAIN_FEN>) {
     if style == Style::Epd {
         return;
     }

@@ -1,16 +1,16 @@
 use super::San;
-use crate::chess::position::kernel::{InlineText, Pen};
+use crate::chess::position::kernel::{InlineText, TextWriter};
 use crate::chess::position::{Ruleset, attacks};
 use crate::chess::{Bitboard, CastlingSide, Language, Move, Piece, Role, Square};
 
 /// Plays a legal move or the null move, and returns its SAN.
 #[inline]
-pub(crate) fn play_and_name(position: &mut impl Ruleset, played: Move) -> San {
+pub(crate) fn play_with_san(position: &mut impl Ruleset, played: Move) -> San {
     San(InlineText::build(|text| write(position, played, text)))
 }
 
 #[inline]
-fn write<const N: usize>(position: &mut impl Ruleset, played: Move, text: &mut Pen<'_, N>) {
+fn write<const N: usize>(position: &mut impl Ruleset, played: Move, text: &mut TextWriter<'_, N>) {
     let (role, from, to) = (played.role(), played.from(), played.to());
     if played == Move::NULL {
         position.apply(played);
@@ -45,7 +45,7 @@ fn write<const N: usize>(position: &mut impl Ruleset, played: Move, text: &mut P
 
 /// Plays the move that `text` names, if its SAN is that text.
 #[inline(never)]
-pub(crate) fn play_if_named(position: &mut impl Ruleset, text: &[u8]) -> Option<Move> {
+pub(crate) fn play_if_san_matches(position: &mut impl Ruleset, text: &[u8]) -> Option<Move> {
     let played = position.read_move(str::from_utf8(text).ok()?, Language::English).ok()?;
     play_if_written(position, played, text)
 }
@@ -57,7 +57,7 @@ pub(super) fn play_if_written(
     text: &[u8],
 ) -> Option<Move> {
     let mut next = *position;
-    (next.play_and_name(legal).as_bytes() == text).then(|| {
+    (next.play_with_san(legal).as_bytes() == text).then(|| {
         *position = next;
         legal
     })

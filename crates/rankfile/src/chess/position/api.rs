@@ -136,7 +136,7 @@ macro_rules! position_api {
                 /// Whether `color` lacks the pieces to win, even with the other side's help.
                 /// A blocked position that only a search could prove dead is not detected.
                 pub fn has_insufficient_material(&self, color: Color) -> bool {
-                    self.cannot_win(color)
+                    self.lacks_material(color)
                 }
 
                 /// How the game has ended, if it has. Repetition needs a [`History`].
@@ -227,7 +227,7 @@ macro_rules! position_api {
 
                 /// The SAN of a legal move, with `+` or `#`. The null move is `--`.
                 pub fn san(&self, legal: Move) -> San {
-                    { *self }.play_and_name(legal)
+                    { *self }.play_with_san(legal)
                 }
 
                 /// The FEN, with X-FEN castling rights, and an en passant square only if
@@ -327,7 +327,7 @@ macro_rules! position_api {
                 }
 
                 fn count_leaves(&self, depth: u32) -> u64 {
-                    self.count_sequences(depth)
+                    self.perft_nodes(depth)
                 }
             }
         };

@@ -72,7 +72,7 @@ impl fmt::Display for CastlingSide {
 }
 
 /// The squares that one castling involves.
-pub(crate) struct Route {
+pub(crate) struct CastlingPath {
     pub(crate) king_to: Square,
     /// The squares that must be empty.
     pub(crate) passage: Bitboard,
@@ -82,7 +82,7 @@ pub(crate) struct Route {
     pub(crate) toggled: Bitboard,
 }
 
-impl Route {
+impl CastlingPath {
     #[inline(always)]
     pub(crate) fn new(king: Square, rook: Square) -> Self {
         let (king_to, rook_to) = CastlingSide::of(king, rook).destinations(king);

@@ -16,21 +16,22 @@ fn side(position: &impl Ruleset, color: Color) -> i32 {
     if variant == Variant::Antichess {
         return -100 * placement.by_color(color).len() as i32;
     }
-    let officers = placement.by_color(!color) & !placement.by_role(Role::Pawn);
-    let is_endgame = officers.len() <= 3;
+    let non_pawns = placement.by_color(!color) & !placement.by_role(Role::Pawn);
+    let is_endgame = non_pawns.len() <= 3;
     let mut score = 0;
     for role in Role::ALL {
-        score += role.worth()
+        score += role.value()
             * i32::from(extras.pockets.map_or(0, |pockets| pockets[color.index()][role.index()]));
         for square in placement.pieces(color, role) {
-            score += role.worth() + placing(Piece::new(color, role), square, variant, is_endgame);
+            score += role.value()
+                + piece_square_bonus(Piece::new(color, role), square, variant, is_endgame);
         }
     }
     score - 250 * i32::from(extras.remaining_checks.map_or(0, |remaining| remaining[color.index()]))
 }
 
 /// What a piece gains by standing where it does.
-fn placing(piece: Piece, square: Square, variant: Variant, is_endgame: bool) -> i32 {
+fn piece_square_bonus(piece: Piece, square: Square, variant: Variant, is_endgame: bool) -> i32 {
     let (file, rank) = (square.file_index() as i32, square.rank_index() as i32);
     let (file_centrality, advance) = (file.min(7 - file), piece.color().pick(rank, 7 - rank));
     let centrality = file_centrality + rank.min(7 - rank);

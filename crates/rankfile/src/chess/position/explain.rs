@@ -4,7 +4,7 @@
 use alloc::string::{String, ToString};
 
 use super::attacks::forward;
-use super::castling::Route;
+use super::castling::CastlingPath;
 use super::moves::Kind;
 use super::sink::Filter;
 use super::{CastlingSide, Move, Ruleset, State};
@@ -63,7 +63,7 @@ impl<R: Ruleset> PositionContext<'_, R> {
             None => IllegalReason::CastlingRightLost(side),
             Some(castling) => {
                 let state = self.0.state();
-                let passage = Route::new(castling.origin(), castling.target()).passage;
+                let passage = CastlingPath::new(castling.origin(), castling.target()).passage;
                 match nearest(passage & state.placement.occupied(), castling.origin()) {
                     Some(at) => {
                         IllegalReason::CastlingBlocked { by: role_on(state, at), at: at.into() }
@@ -114,7 +114,7 @@ impl<R: Ruleset> MoveContext for PositionContext<'_, R> {
     }
 
     fn name(&self, legal: Move) -> String {
-        { *self.0 }.play_and_name(legal).to_string()
+        { *self.0 }.play_with_san(legal).to_string()
     }
 
     fn matching_moves(&self, pattern: &Pattern, found: &mut impl FnMut(Move)) {
@@ -245,7 +245,7 @@ pub(crate) fn king_exposure(state: &State, after: &State, refused: Move) -> Ille
 /// Which attack forbids a castling whose way is clear. Attacks on `immune` squares do not count.
 pub(crate) fn castling_safety(state: &State, castling: Move, immune: Bitboard) -> IllegalReason {
     let king = castling.origin();
-    let route = Route::new(king, castling.target());
+    let path = CastlingPath::new(king, castling.target());
     let occupied = state.placement.occupied();
     let attacker_of = |square: Square, occupied| {
         state
@@ -255,16 +255,16 @@ pub(crate) fn castling_safety(state: &State, castling: Move, immune: Bitboard) -
             .first()
     };
     let attacked =
-        route.crossed.into_iter().filter(|&square| attacker_of(square, occupied ^ king).is_some());
+        path.crossed.into_iter().filter(|&square| attacker_of(square, occupied ^ king).is_some());
     let (square, occupied) = match nearest(attacked.collect(), king) {
         Some(square) => (square, occupied ^ king),
-        None => (route.king_to, occupied ^ route.toggled),
+        None => (path.king_to, occupied ^ path.toggled),
     };
     let Some(at) = attacker_of(square, occupied) else { return IllegalReason::OtherPosition };
     let (by, is_check) = (role_on(state, at), state.attackers_of_king(state.turn).contains(at));
     if square == king && is_check {
         IllegalReason::CastlingOutOfCheck { by, at: at.into() }
-    } else if square == route.king_to {
+    } else if square == path.king_to {
         IllegalReason::PutsKingInCheck { by, at: at.into() }
     } else {
         IllegalReason::CastlingThroughAttack { square: square.into(), by, at: at.into() }

@@ -6,14 +6,14 @@
 
 use super::State;
 use super::attacks::{self, forward};
-use super::castling::Route;
+use super::castling::CastlingPath;
 use super::moves::Kind;
 use super::sink::Sink;
 use crate::chess::{Bitboard, Color, Piece, Rank, Role, Square};
 
 /// What the king's safety leaves to the other pieces.
 #[derive(Clone, Copy)]
-pub(crate) struct Limits {
+pub(crate) struct MoveMasks {
     /// Where they may go.
     pub(crate) targets: Bitboard,
     /// The ranks and files from the king to a pinning piece, that piece included.
@@ -22,7 +22,7 @@ pub(crate) struct Limits {
     diagonal_pins: Bitboard,
 }
 
-impl Limits {
+impl MoveMasks {
     /// For a side whose king needs no care.
     #[inline(always)]
     pub(crate) fn unpinned(targets: Bitboard) -> Self {
@@ -62,20 +62,20 @@ impl<'a, const WHITE: bool> Mover<'a, WHITE> {
 
     /// The legal moves of chess. Returns the limits that applied, for drops to obey too.
     #[inline(always)]
-    pub(crate) fn legal_moves(&self, sink: &mut impl Sink) -> Limits {
+    pub(crate) fn legal_moves(&self, sink: &mut impl Sink) -> MoveMasks {
         let king = self.ours(Role::King).lowest();
-        let limits = self.limits(king);
-        self.pawn_moves(limits, &Role::PROMOTIONS, sink);
+        let masks = self.masks(king);
+        self.pawn_moves(masks, &Role::PROMOTIONS, sink);
         self.en_passant(sink, |from, to| self.en_passant_is_safe(king, from, to));
-        self.officer_moves(limits, sink);
+        self.non_pawn_moves(masks, sink);
         if sink.origins().contains(king) {
             self.king_moves(king, sink);
         }
-        limits
+        masks
     }
 
     #[inline(always)]
-    pub(crate) fn limits(&self, king: Square) -> Limits {
+    pub(crate) fn masks(&self, king: Square) -> MoveMasks {
         let placement = &self.state.placement;
         let mut checkers = attacks::knight(king) & self.theirs(Role::Knight)
             | attacks::pawn(Self::COLOR, king) & self.theirs(Role::Pawn);
@@ -90,7 +90,7 @@ impl<'a, const WHITE: bool> Mover<'a, WHITE> {
             pins |= (gap | sniper).only_if(!blockers.has_several());
         }
         let answers = (checkers | blocks).only_if(!checkers.has_several());
-        Limits {
+        MoveMasks {
             targets: if checkers.is_empty() { !self.us } else { answers },
             straight_pins: pins & attacks::straight_rays(king),
             diagonal_pins: pins & attacks::diagonal_rays(king),
@@ -99,9 +99,9 @@ impl<'a, const WHITE: bool> Mover<'a, WHITE> {
 
     /// All pawn moves but en passant.
     #[inline(always)]
-    pub(crate) fn pawn_moves(&self, limits: Limits, promotions: &[Role], sink: &mut impl Sink) {
+    pub(crate) fn pawn_moves(&self, masks: MoveMasks, promotions: &[Role], sink: &mut impl Sink) {
         let pawns = self.ours(Role::Pawn);
-        let Limits { targets, straight_pins, diagonal_pins } = limits;
+        let MoveMasks { targets, straight_pins, diagonal_pins } = masks;
         let free = pawns & !(straight_pins | diagonal_pins);
 
         // A pinned pawn may move only if it stays on a line of the kind that pins it.
@@ -160,8 +160,8 @@ impl<'a, const WHITE: bool> Mover<'a, WHITE> {
 
     /// The moves of knights, bishops, rooks and queens.
     #[inline(always)]
-    pub(crate) fn officer_moves(&self, limits: Limits, sink: &mut impl Sink) {
-        let Limits { targets, straight_pins, diagonal_pins } = limits;
+    pub(crate) fn non_pawn_moves(&self, masks: MoveMasks, sink: &mut impl Sink) {
+        let MoveMasks { targets, straight_pins, diagonal_pins } = masks;
         let pinned = straight_pins | diagonal_pins;
         let free = sink.origins() & !pinned;
         self.moves_of(Role::Knight, free, targets, sink);
@@ -206,38 +206,38 @@ impl<'a, const WHITE: bool> Mover<'a, WHITE> {
         let is_clear = |rook| !attacks::between(king, rook).intersects(self.occupied);
         if !self.state.castling_rooks(Self::COLOR).into_iter().any(is_clear) {
             if !steps.is_empty() {
-                let danger = self.danger(king, attacks::near(king)) | opposition;
-                sink.piece_moves(Kind::plain(Role::King), king, steps & !danger);
+                let attacked = self.attacked(king, attacks::near(king)) | opposition;
+                sink.piece_moves(Kind::plain(Role::King), king, steps & !attacked);
             }
             return;
         }
-        let danger = self.danger(king, [Bitboard::FULL; 3]) | opposition;
-        sink.piece_moves(Kind::plain(Role::King), king, steps & !danger);
-        self.castling(king, danger, sink, |route| {
+        let attacked = self.attacked(king, [Bitboard::FULL; 3]) | opposition;
+        sink.piece_moves(Kind::plain(Role::King), king, steps & !attacked);
+        self.castling(king, attacked, sink, |path| {
             // In Chess960 the rook may have been shielding the king's destination.
             let snipers = self.them
                 & self.state.placement.straight_sliders()
                 & Bitboard::rank(Self::COLOR.back_rank());
-            !danger.contains(route.king_to)
+            !attacked.contains(path.king_to)
                 && (snipers.is_empty()
-                    || !attacks::rook(route.king_to, self.occupied ^ route.toggled)
+                    || !attacks::rook(path.king_to, self.occupied ^ path.toggled)
                         .intersects(snipers))
         });
     }
 
-    /// The castlings whose way is clear and free of `danger`, and where the king `lands_safely`.
+    /// The castlings whose way is clear and free of `attacked`, and where the king `lands_safely`.
     #[inline(always)]
     pub(crate) fn castling(
         &self,
         king: Square,
-        danger: Bitboard,
+        attacked: Bitboard,
         sink: &mut impl Sink,
-        lands_safely: impl Fn(&Route) -> bool,
+        lands_safely: impl Fn(&CastlingPath) -> bool,
     ) {
         for rook in self.state.castling_rooks(Self::COLOR) {
-            let route = Route::new(king, rook);
-            if (route.passage & self.occupied | route.crossed & danger).is_empty()
-                && lands_safely(&route)
+            let path = CastlingPath::new(king, rook);
+            if (path.passage & self.occupied | path.crossed & attacked).is_empty()
+                && lands_safely(&path)
             {
                 sink.piece_moves(Kind::CASTLING, king, rook.into());
             }
@@ -248,19 +248,19 @@ impl<'a, const WHITE: bool> Mover<'a, WHITE> {
     /// straight sliders that stand in `among`. Our king is looked through, since it cannot hide
     /// behind itself.
     #[inline(always)]
-    pub(crate) fn danger(&self, king: Square, among: [Bitboard; 3]) -> Bitboard {
+    pub(crate) fn attacked(&self, king: Square, among: [Bitboard; 3]) -> Bitboard {
         let (pawns, occupied) = (self.theirs(Role::Pawn), self.occupied ^ king);
-        let mut danger =
+        let mut attacked =
             attacks::pawns_west(Self::ENEMY, pawns) | attacks::pawns_east(Self::ENEMY, pawns);
         for from in self.theirs(Role::Knight) & among[0] {
-            danger |= attacks::knight(from);
+            attacked |= attacks::knight(from);
         }
         for from in self.them & self.state.placement.diagonal_sliders() & among[1] {
-            danger |= attacks::bishop(from, occupied);
+            attacked |= attacks::bishop(from, occupied);
         }
         for from in self.them & self.state.placement.straight_sliders() & among[2] {
-            danger |= attacks::rook(from, occupied);
+            attacked |= attacks::rook(from, occupied);
         }
-        danger
+        attacked
     }
 }

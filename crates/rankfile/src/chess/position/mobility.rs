@@ -18,7 +18,7 @@ fn can_push_freely(state: &State) -> bool {
     let king = state.ours(Role::King).lowest();
     let lines = attacks::straight_rays(king) | attacks::diagonal_rays(king);
     let ahead = (state.ours(Role::Pawn) & !lines).shift(attacks::forward(state.turn));
-    state.is_known_calm && ahead.intersects(!state.placement.occupied())
+    state.known_not_in_check && ahead.intersects(!state.placement.occupied())
 }
 
 #[inline(always)]

@@ -2,7 +2,7 @@ use core::fmt;
 use core::ops::{Deref, DerefMut};
 
 use super::Move;
-use super::kernel::{Blank, Filled, MoveBuffer};
+use super::kernel::{Filled, MoveBuffer, Unfilled};
 
 /// The moves of a position, held without allocation. It is used as a slice of [`Move`]s,
 /// and has room for any position that can be set up.
@@ -20,7 +20,7 @@ pub struct MoveList(pub(super) MoveBuffer);
 
 impl MoveList {
     #[inline(always)]
-    pub(crate) fn build(fill: impl for<'a> FnOnce(Blank<'a>) -> Filled<'a>) -> Self {
+    pub(crate) fn build(fill: impl for<'a> FnOnce(Unfilled<'a>) -> Filled<'a>) -> Self {
         Self(MoveBuffer::build(fill))
     }
 

@@ -15,7 +15,7 @@ pub(super) fn by_counting(position: &impl Ruleset, depth: u32) -> u64 {
         _ => position
             .all_moves()
             .iter()
-            .map(|&legal| position.successor(legal).count_sequences(depth - 1))
+            .map(|&legal| position.successor(legal).perft_nodes(depth - 1))
             .sum(),
     }
 }

@@ -156,8 +156,9 @@ impl Placement {
 
     /// The pieces of `color` that stand alone between their king and an enemy's line.
     pub fn pinned(&self, color: Color) -> Bitboard {
-        self.king(color)
-            .map_or(Bitboard::EMPTY, |king| self.shields(king, !color) & self.by_color(color))
+        self.king(color).map_or(Bitboard::EMPTY, |king| {
+            self.slider_blockers(king, !color) & self.by_color(color)
+        })
     }
 
     /// The enemy piece that pins the piece on `square` to its king.
@@ -218,13 +219,13 @@ impl Placement {
 
     /// The pieces of either side that stand alone between `square` and a slider of `by`.
     #[inline(always)]
-    pub(crate) fn shields(&self, square: Square, by: Color) -> Bitboard {
-        let mut shields = Bitboard::EMPTY;
+    pub(crate) fn slider_blockers(&self, square: Square, by: Color) -> Bitboard {
+        let mut slider_blockers = Bitboard::EMPTY;
         for sniper in self.snipers(square, by) {
             let blockers = attacks::between(square, sniper) & self.occupied();
-            shields |= blockers.only_if(!blockers.has_several());
+            slider_blockers |= blockers.only_if(!blockers.has_several());
         }
-        shields
+        slider_blockers
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@
 use core::fmt::Debug;
 
 use super::generator::Mover;
-use super::kernel::{Blank, Filled};
+use super::kernel::{Filled, Unfilled};
 use super::moves::Kind;
 use super::sink::{Counter, Filter, Filtered, Finder, Sink};
 use super::{Extras, Move, MoveList, Setup, State, attacks, explain, perft};
@@ -26,7 +26,7 @@ pub trait Generate {
     fn generate<const WHITE: bool>(&self, mover: Mover<'_, WHITE>, sink: &mut impl Sink);
 
     #[inline(always)]
-    fn feed(&self, sink: &mut impl Sink) {
+    fn generate_into(&self, sink: &mut impl Sink) {
         let state = self.shared();
         match state.turn {
             Color::White => self.generate(Mover::<true>::new(state), sink),
@@ -53,29 +53,29 @@ impl<G: Generate> LegalMoves for G {
     #[inline]
     fn all_moves(&self) -> MoveList {
         #[inline(never)]
-        fn fill<'a>(position: &impl Generate, blank: Blank<'a>) -> Filled<'a> {
-            on_best_cpu!([Avx512, Avx2], |cpu| blank.fill(
+        fn fill<'a>(position: &impl Generate, buffer: Unfilled<'a>) -> Filled<'a> {
+            on_best_cpu!([Avx512, Avx2], |cpu| buffer.fill(
                 cpu,
                 #[inline(always)]
-                |writer| position.feed(writer)
+                |writer| position.generate_into(writer)
             ))
         }
-        MoveList::build(|blank| fill(self, blank))
+        MoveList::build(|buffer| fill(self, buffer))
     }
 
     fn some_moves(&self, filter: Filter) -> MoveList {
         #[inline(never)]
-        fn fill<'a>(position: &impl Generate, filter: Filter, blank: Blank<'a>) -> Filled<'a> {
-            blank.fill(Portable, |sink| position.feed(&mut Filtered { filter, sink }))
+        fn fill<'a>(position: &impl Generate, filter: Filter, buffer: Unfilled<'a>) -> Filled<'a> {
+            buffer.fill(Portable, |sink| position.generate_into(&mut Filtered { filter, sink }))
         }
-        MoveList::build(|blank| fill(self, filter, blank))
+        MoveList::build(|buffer| fill(self, filter, buffer))
     }
 
     #[inline]
     fn count_moves(&self) -> usize {
         on_best_cpu!(|_cpu| {
             let mut counter = Counter::default();
-            self.feed(&mut counter);
+            self.generate_into(&mut counter);
             counter.0
         })
     }
@@ -83,7 +83,7 @@ impl<G: Generate> LegalMoves for G {
     #[inline(never)]
     fn allows(&self, wanted: Move) -> bool {
         let mut finder = Finder { wanted, found: false };
-        self.feed(&mut finder);
+        self.generate_into(&mut finder);
         finder.found
     }
 }
@@ -96,7 +96,7 @@ pub trait Ruleset: LegalMoves + Revalidate + Copy + Debug {
     fn apply(&mut self, played: Move);
 
     /// Whether `color` cannot win by any series of legal moves, judging by material alone.
-    fn cannot_win(&self, color: Color) -> bool;
+    fn lacks_material(&self, color: Color) -> bool;
 
     /// What the position holds beyond its [`State`].
     fn extras(&self) -> Extras {
@@ -127,17 +127,17 @@ pub trait Ruleset: LegalMoves + Revalidate + Copy + Debug {
 
     /// Plays `text` if it is exactly the SAN of a legal move.
     fn play_if_exact(&mut self, text: &[u8]) -> Option<Move> {
-        san_write::play_if_named(self, text)
+        san_write::play_if_san_matches(self, text)
     }
 
     /// Plays a legal move or the null move, and returns its SAN.
     #[inline]
-    fn play_and_name(&mut self, played: Move) -> San {
-        san_write::play_and_name(self, played)
+    fn play_with_san(&mut self, played: Move) -> San {
+        san_write::play_with_san(self, played)
     }
 
     /// The number of sequences of `depth` legal moves.
-    fn count_sequences(&self, depth: u32) -> u64 {
+    fn perft_nodes(&self, depth: u32) -> u64 {
         perft::by_counting(self, depth)
     }
 
@@ -166,18 +166,18 @@ pub trait Ruleset: LegalMoves + Revalidate + Copy + Debug {
         let last = self.final_outcome();
         if last.is_some_and(|outcome| outcome != Outcome::draw(Ending::Stalemate)) {
             last
-        } else if Color::ALL.into_iter().all(|color| self.cannot_win(color)) {
+        } else if Color::ALL.into_iter().all(|color| self.lacks_material(color)) {
             // This comes before stalemate, as the position was dead a move earlier.
             Some(Outcome::draw(Ending::InsufficientMaterial))
         } else {
             last.or(self
-                .has_idled_for(SEVENTY_FIVE_MOVES)
+                .halfmove_clock_reached(SEVENTY_FIVE_MOVES)
                 .then_some(Outcome::draw(Ending::SeventyFiveMoves)))
         }
     }
 
     /// Whether so many halfmoves count towards a draw. With drops, none do.
-    fn has_idled_for(&self, halfmoves: u32) -> bool {
+    fn halfmove_clock_reached(&self, halfmoves: u32) -> bool {
         self.state().halfmoves >= halfmoves && !self.which_variant().has_drops()
     }
 
@@ -196,7 +196,7 @@ pub trait Ruleset: LegalMoves + Revalidate + Copy + Debug {
         Setup {
             state: State {
                 en_passant: self.legal_en_passant(),
-                is_known_calm: false,
+                known_not_in_check: false,
                 ..*self.state()
             },
             extras: self.extras(),

@@ -85,7 +85,7 @@ impl Ruleset for Position {
         self.0.play(played);
     }
 
-    fn cannot_win(&self, color: Color) -> bool {
+    fn lacks_material(&self, color: Color) -> bool {
         material::cannot_mate(&self.0.placement, color)
     }
 
@@ -107,7 +107,7 @@ impl Ruleset for Position {
         super::mobility::has_moves(self)
     }
 
-    fn count_sequences(&self, depth: u32) -> u64 {
+    fn perft_nodes(&self, depth: u32) -> u64 {
         perft::of_chess(self, depth)
     }
 }

@@ -18,7 +18,7 @@ pub struct State {
     pub(crate) en_passant: Option<Square>,
     /// Set only if the side to move is not in check. Replaying SAN finds that out anyway, and
     /// saves work on the next move by it. It is no part of the position, and a `Setup` never has it.
-    pub(crate) is_known_calm: bool,
+    pub(crate) known_not_in_check: bool,
 }
 
 impl State {
@@ -29,7 +29,7 @@ impl State {
         fullmoves: 1,
         turn: Color::White,
         en_passant: None,
-        is_known_calm: false,
+        known_not_in_check: false,
     };
 
     pub(crate) const START: Self =
@@ -145,7 +145,7 @@ impl State {
     #[inline(always)]
     fn pass_turn(&mut self, mover: Color) {
         self.fullmoves = self.fullmoves.saturating_add(u32::from(mover == Color::Black));
-        (self.turn, self.is_known_calm) = (!mover, false);
+        (self.turn, self.known_not_in_check) = (!mover, false);
     }
 
     #[inline(always)]

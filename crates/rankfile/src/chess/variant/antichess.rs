@@ -15,12 +15,12 @@ impl Default for Antichess {
 }
 
 /// Passes moves on, and notes whether there were any.
-struct Witness<'a, S> {
+struct TargetTracker<'a, S> {
     sink: &'a mut S,
     targets: Bitboard,
 }
 
-impl<S: Sink> Sink for Witness<'_, S> {
+impl<S: Sink> Sink for TargetTracker<'_, S> {
     #[inline(always)]
     fn piece_moves(&mut self, kind: Kind, origin: Square, targets: Bitboard) {
         self.targets |= targets;
@@ -36,9 +36,9 @@ impl<S: Sink> Sink for Witness<'_, S> {
 
 #[inline(always)]
 fn moves_to<const WHITE: bool>(mover: &Mover<'_, WHITE>, targets: Bitboard, sink: &mut impl Sink) {
-    let limits = Limits::unpinned(targets);
-    mover.pawn_moves(limits, Variant::Antichess.promotions(), sink);
-    mover.officer_moves(limits, sink);
+    let masks = MoveMasks::unpinned(targets);
+    mover.pawn_moves(masks, Variant::Antichess.promotions(), sink);
+    mover.non_pawn_moves(masks, sink);
     mover.moves_of(Role::King, Bitboard::FULL, targets, sink);
 }
 
@@ -53,7 +53,7 @@ impl Generate for Antichess {
         if mover.them.is_empty() {
             return;
         }
-        let mut captures = Witness { sink, targets: Bitboard::EMPTY };
+        let mut captures = TargetTracker { sink, targets: Bitboard::EMPTY };
         mover.en_passant(&mut captures, |_, _| true);
         moves_to(&mover, mover.them, &mut captures);
         if captures.targets.is_empty() {
@@ -72,7 +72,7 @@ impl Ruleset for Antichess {
         self.0.play(played);
     }
 
-    fn cannot_win(&self, color: Color) -> bool {
+    fn lacks_material(&self, color: Color) -> bool {
         let placement = &self.0.placement;
         let (ours, theirs) = (placement.by_color(color), placement.by_color(!color));
         if ours.is_empty() || theirs.is_empty() {

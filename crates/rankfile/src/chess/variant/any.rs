@@ -103,8 +103,8 @@ impl VariantPosition {
     }
 
     #[inline(never)]
-    fn play_if_named(&mut self, text: &[u8]) -> Option<Move> {
-        san_write::play_if_named(self, text)
+    fn play_if_san_matches(&mut self, text: &[u8]) -> Option<Move> {
+        san_write::play_if_san_matches(self, text)
     }
 
     /// The rules that the position is played by.
@@ -150,7 +150,7 @@ impl Ruleset for VariantPosition {
     fn play_if_exact(&mut self, text: &[u8]) -> Option<Move> {
         match self {
             Self::Chess(position) => position.play_if_exact(text),
-            _ => self.play_if_named(text),
+            _ => self.play_if_san_matches(text),
         }
     }
 
@@ -165,11 +165,11 @@ impl Ruleset for VariantPosition {
 
     delegate! {
         #[inline(never)]
-        fn cannot_win(self: &Self, color: Color) -> bool;
+        fn lacks_material(self: &Self, color: Color) -> bool;
         fn has_moves(self: &Self) -> bool;
         fn why_illegal(self: &Self, refused: Move) -> IllegalReason;
         fn read_move(self: &Self, text: &str, language: Language) -> Result<Move, MoveError>;
-        fn play_and_name(self: &mut Self, played: Move) -> San;
-        fn count_sequences(self: &Self, depth: u32) -> u64;
+        fn play_with_san(self: &mut Self, played: Move) -> San;
+        fn perft_nodes(self: &Self, depth: u32) -> u64;
     }
 }

@@ -16,19 +16,19 @@ impl Default for Atomic {
 
 /// The squares that a capture on `target` empties, apart from the capturer's origin.
 #[inline(always)]
-fn blast(placement: &Placement, target: Square) -> Bitboard {
+fn explosion(placement: &Placement, target: Square) -> Bitboard {
     attacks::king(target) & !placement.by_role(Role::Pawn) | target
 }
 
 /// The squares where the king of `color` is safe because it touches the other king.
 #[inline(always)]
-fn sanctuary(placement: &Placement, color: Color) -> Bitboard {
+fn king_contact(placement: &Placement, color: Color) -> Bitboard {
     placement.king(!color).map_or(Bitboard::FULL, attacks::king)
 }
 
 fn checkers(state: &State, color: Color) -> Bitboard {
     let is_safe =
-        sanctuary(&state.placement, color).intersects(state.placement.pieces(color, Role::King));
+        king_contact(&state.placement, color).intersects(state.placement.pieces(color, Role::King));
     state.attackers_of_king(color).only_if(!is_safe)
 }
 
@@ -43,7 +43,7 @@ impl<S, const WHITE: bool> Explosions<'_, S, WHITE> {
     fn is_safe(mover: &Mover<'_, WHITE>, vacated: Bitboard, target: Square) -> bool {
         let placement = &mover.state.placement;
         let (king, enemy_king) = (mover.ours(Role::King).lowest(), mover.theirs(Role::King));
-        let gone = blast(placement, target) | vacated;
+        let gone = explosion(placement, target) | vacated;
         !gone.contains(king)
             && (enemy_king.intersects(gone | attacks::king(king))
                 || !placement
@@ -95,37 +95,37 @@ impl Generate for Atomic {
         else {
             return;
         };
-        let (color, sanctuary) = (Mover::<WHITE>::COLOR, attacks::king(enemy_king));
+        let (color, king_contact) = (Mover::<WHITE>::COLOR, attacks::king(enemy_king));
 
         // Checks and pins do not bind a capture, which may blow up the attacker.
-        let captures = Limits::unpinned(mover.them & !attacks::king(king));
+        let captures = MoveMasks::unpinned(mover.them & !attacks::king(king));
         let explosions = &mut Explosions { mover: &mover, sink };
         mover.pawn_moves(captures, &Role::PROMOTIONS, explosions);
-        mover.officer_moves(captures, explosions);
+        mover.non_pawn_moves(captures, explosions);
         mover.en_passant(sink, |from, to| {
             let vacated = Bitboard::from(from) | to.offset(-attacks::forward(color));
             Explosions::<(), WHITE>::is_safe(&mover, vacated, to)
         });
 
-        let mut quiet = if sanctuary.contains(king) {
-            Limits::unpinned(Bitboard::FULL)
+        let mut quiet = if king_contact.contains(king) {
+            MoveMasks::unpinned(Bitboard::FULL)
         } else {
-            mover.limits(king)
+            mover.masks(king)
         };
         quiet.targets &= !mover.occupied;
         mover.pawn_moves(quiet, &Role::PROMOTIONS, sink);
-        mover.officer_moves(quiet, sink);
+        mover.non_pawn_moves(quiet, sink);
 
-        let danger = mover.danger(king, [Bitboard::FULL; 3]) & !sanctuary;
+        let attacked = mover.attacked(king, [Bitboard::FULL; 3]) & !king_contact;
         sink.piece_moves(
             Kind::plain(Role::King),
             king,
-            attacks::king(king) & !(mover.occupied | danger),
+            attacks::king(king) & !(mover.occupied | attacked),
         );
-        mover.castling(king, danger, sink, |route| {
-            let occupied = mover.occupied ^ route.toggled;
-            sanctuary.contains(route.king_to)
-                || self.0.placement.attackers_given(route.king_to, !color, occupied).is_empty()
+        mover.castling(king, attacked, sink, |path| {
+            let occupied = mover.occupied ^ path.toggled;
+            king_contact.contains(path.king_to)
+                || self.0.placement.attackers_given(path.king_to, !color, occupied).is_empty()
         });
     }
 }
@@ -140,12 +140,12 @@ impl Ruleset for Atomic {
         let is_capture = self.0.is_capture(played);
         self.0.play(played);
         if is_capture {
-            self.0.placement.clear(blast(&self.0.placement, played.target()));
+            self.0.placement.clear(explosion(&self.0.placement, played.target()));
             self.0.castling = validate::backed_castling(&self.0);
         }
     }
 
-    fn cannot_win(&self, color: Color) -> bool {
+    fn lacks_material(&self, color: Color) -> bool {
         let placement = &self.0.placement;
         let (kings, bishops) = (placement.by_role(Role::King), placement.by_role(Role::Bishop));
         let (ours, theirs) =
@@ -183,7 +183,7 @@ impl Ruleset for Atomic {
     fn why_illegal(&self, refused: Move) -> IllegalReason {
         let (mover, after) = (self.0.turn, self.successor(refused).0);
         if refused.kind() == Kind::CASTLING {
-            explain::castling_safety(&self.0, refused, sanctuary(&self.0.placement, mover))
+            explain::castling_safety(&self.0, refused, king_contact(&self.0.placement, mover))
         } else if after.placement.king(mover).is_some() {
             explain::king_exposure(&self.0, &after, refused)
         } else if refused.role() == Role::King {

@@ -95,7 +95,7 @@ impl Ruleset for Crazyhouse {
     }
 
     /// Pieces never leave the game, so only a start with one minor piece at most is a draw.
-    fn cannot_win(&self, _: Color) -> bool {
+    fn lacks_material(&self, _: Color) -> bool {
         self.promoted.is_empty()
             && [Role::Pawn, Role::Rook, Role::Queen].into_iter().all(|role| self.total(role) == 0)
             && self.total(Role::Knight) + self.total(Role::Bishop) <= 1

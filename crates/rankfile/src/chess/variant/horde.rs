@@ -26,13 +26,13 @@ impl Generate for Horde {
     #[inline(always)]
     fn generate<const WHITE: bool>(&self, mover: Mover<'_, WHITE>, sink: &mut impl Sink) {
         if WHITE {
-            let limits = Limits::unpinned(!mover.us);
-            mover.pawn_moves(limits, &Role::PROMOTIONS, sink);
+            let masks = MoveMasks::unpinned(!mover.us);
+            mover.pawn_moves(masks, &Role::PROMOTIONS, sink);
             let stepped =
                 (mover.ours(Role::Pawn) & Bitboard::rank(Rank::First)).shift(8) & !mover.occupied;
             sink.pawn_moves(Kind::plain(Role::Pawn), 16, stepped.shift(8) & !mover.occupied);
             mover.en_passant(sink, |_, _| true);
-            mover.officer_moves(limits, sink);
+            mover.non_pawn_moves(masks, sink);
         } else if !mover.them.is_empty() {
             mover.legal_moves(sink);
         }
@@ -49,7 +49,7 @@ impl Ruleset for Horde {
         self.0.play(played);
     }
 
-    fn cannot_win(&self, color: Color) -> bool {
+    fn lacks_material(&self, color: Color) -> bool {
         color == Color::White && !horde_can_mate(&self.0.placement)
     }
 

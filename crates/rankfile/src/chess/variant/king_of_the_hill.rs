@@ -47,7 +47,7 @@ impl Ruleset for KingOfTheHill {
     }
 
     /// A bare king can still walk to the centre.
-    fn cannot_win(&self, _: Color) -> bool {
+    fn lacks_material(&self, _: Color) -> bool {
         false
     }
 

@@ -39,7 +39,7 @@ pub use three_check::ThreeCheck;
 mod parts {
     pub(super) use super::Variant;
     pub(super) use crate::chess::position::api::{position_api, position_constructors};
-    pub(super) use crate::chess::position::generator::{Limits, Mover};
+    pub(super) use crate::chess::position::generator::{MoveMasks, Mover};
     pub(super) use crate::chess::position::moves::Kind;
     pub(super) use crate::chess::position::sink::{Filter, Sink};
     pub(super) use crate::chess::position::{

@@ -47,7 +47,7 @@ struct NoChecks<'a, S> {
     diagonal_checks: Bitboard,
     straight_checks: Bitboard,
     /// The pieces that stand alone between a slider of ours and the enemy's king.
-    shields: Bitboard,
+    slider_blockers: Bitboard,
     placement: &'a Placement,
     color: Color,
 }
@@ -67,7 +67,7 @@ impl<S: Sink> Sink for NoChecks<'_, S> {
             Role::Queen => self.diagonal_checks | self.straight_checks,
             Role::Pawn | Role::King => Bitboard::EMPTY,
         };
-        if self.shields.contains(origin) {
+        if self.slider_blockers.contains(origin) {
             let snipers = self.placement.snipers(self.enemy_king, self.color).into_iter();
             let gaps = snipers.map(|sniper| attacks::between(self.enemy_king, sniper));
             targets =
@@ -98,7 +98,7 @@ impl Generate for RacingKings {
             enemy_king,
             diagonal_checks: attacks::bishop(enemy_king, mover.occupied),
             straight_checks: attacks::rook(enemy_king, mover.occupied),
-            shields: self.0.placement.shields(enemy_king, color),
+            slider_blockers: self.0.placement.slider_blockers(enemy_king, color),
             placement: &self.0.placement,
             color,
         });
@@ -116,7 +116,7 @@ impl Ruleset for RacingKings {
     }
 
     /// A bare king can still win the race.
-    fn cannot_win(&self, _: Color) -> bool {
+    fn lacks_material(&self, _: Color) -> bool {
         false
     }
 

@@ -55,7 +55,7 @@ impl Ruleset for ThreeCheck {
     }
 
     /// Any piece but the king can give check.
-    fn cannot_win(&self, color: Color) -> bool {
+    fn lacks_material(&self, color: Color) -> bool {
         !self.state.placement.by_color(color).has_several()
     }
 

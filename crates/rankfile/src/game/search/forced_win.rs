@@ -10,7 +10,7 @@ pub(super) fn find<G: Evaluate>(
     game: &G,
     moves: u32,
 ) -> Result<Option<Vec<G::Move>>, Stopped> {
-    let mut prover = Prover { search, decisive: Vec::new() };
+    let mut prover = Prover { search, killers: Vec::new() };
     let (mut game, mut line, mut most) = (game.clone(), Vec::new(), moves as usize);
     while result(&game).is_none() {
         let Some((attack, length)) = prover.shortest_win(&game, most)? else { return Ok(None) };
@@ -41,7 +41,7 @@ struct Prover<'a, 'b, M> {
     search: &'a mut Search<'b>,
     /// For each number of plies left, the move that last decided such a position.
     /// It often decides the next one too.
-    decisive: Vec<Option<M>>,
+    killers: Vec<Option<M>>,
 }
 
 impl<M: Copy + Eq> Prover<'_, '_, M> {
@@ -52,7 +52,7 @@ impl<M: Copy + Eq> Prover<'_, '_, M> {
         most: usize,
     ) -> Result<Option<(M, usize)>, Stopped> {
         for length in 1..=most {
-            self.decisive.resize(self.decisive.len().max(2 * length), None);
+            self.killers.resize(self.killers.len().max(2 * length), None);
             if let Some(attack) = self.decisive_move(game, 2 * length - 1)? {
                 return Ok(Some((attack, length)));
             }
@@ -67,7 +67,7 @@ impl<M: Copy + Eq> Prover<'_, '_, M> {
         plies: usize,
     ) -> Result<Option<M>, Stopped> {
         let (listed, mut sorted) = (game.legal_moves(), Vec::new());
-        let likely = self.decisive[plies].filter(|likely| listed.as_ref().contains(likely));
+        let likely = self.killers[plies].filter(|likely| listed.as_ref().contains(likely));
         if let Some(likely) = likely
             && self.decides(game, likely, plies)?
         {
@@ -79,7 +79,7 @@ impl<M: Copy + Eq> Prover<'_, '_, M> {
         }
         for &legal in if plies > 1 { &sorted } else { listed.as_ref() } {
             if Some(legal) != likely && self.decides(game, legal, plies)? {
-                self.decisive[plies] = Some(legal);
+                self.killers[plies] = Some(legal);
                 return Ok(Some(legal));
             }
         }

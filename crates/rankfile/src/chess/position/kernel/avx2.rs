@@ -6,8 +6,8 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::routines::Slots;
-use super::{Pen, Routines};
+use super::portable::Slots;
+use super::{Kernel, TextWriter};
 use crate::chess::position::attacks::{self, table};
 use crate::chess::{Bitboard, Color, Placement, Role, Square};
 use crate::cpu::Avx2;
@@ -51,7 +51,7 @@ static RANK_TEXTS: [RankText; 256] = table![RankText { bytes: [0; 16], length: 0
 }];
 
 // SAFETY: each store of eight moves starts at the count so far, which then grows by at most eight.
-unsafe impl Routines for Avx2 {
+unsafe impl Kernel for Avx2 {
     /// A rank at a time.
     #[inline(always)]
     fn write_moves(self, slots: &mut Slots, base: u16, scale: u16, targets: Bitboard) -> usize {
@@ -128,7 +128,7 @@ unsafe impl Routines for Avx2 {
 
     /// Spreads the bitboards to a letter for each square, and packs each rank by a table.
     #[inline(always)]
-    fn write_placement<const N: usize>(self, placement: &Placement, text: &mut Pen<'_, N>) {
+    fn write_placement<const N: usize>(self, placement: &Placement, text: &mut TextWriter<'_, N>) {
         let [_, knights, bishops, rooks, queens, kings] =
             Role::ALL.map(|role| placement.by_role(role));
         // The bits of each piece's place in `LETTERS`.

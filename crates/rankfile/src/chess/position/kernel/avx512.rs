@@ -5,8 +5,8 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::Routines;
-use super::routines::Slots;
+use super::Kernel;
+use super::portable::Slots;
 use crate::chess::Bitboard;
 use crate::chess::position::attacks::table;
 use crate::cpu::Avx512;
@@ -14,7 +14,7 @@ use crate::cpu::Avx512;
 const SQUARES: [u8; 64] = table![0; 64, |square| square as u8];
 
 // SAFETY: the first 32 slots are always written, and the other 32 when more moves are counted.
-unsafe impl Routines for Avx512 {
+unsafe impl Kernel for Avx512 {
     #[inline(always)]
     fn write_moves(self, slots: &mut Slots, base: u16, scale: u16, targets: Bitboard) -> usize {
         // SAFETY: `self` proves the features, and the types that are converted hold any bits.

@@ -13,11 +13,11 @@ pub(crate) struct InlineText<const N: usize> {
 impl<const N: usize> InlineText<N> {
     /// The text that `write` writes. Writing past `N` panics, so users size it for the worst case.
     #[inline(always)]
-    pub(crate) fn build(write: impl FnOnce(&mut Pen<'_, N>)) -> Self {
+    pub(crate) fn build(write: impl FnOnce(&mut TextWriter<'_, N>)) -> Self {
         let mut text = Self { bytes: [0; N], len: 0 };
-        let mut pen = Pen { bytes: &mut text.bytes, len: 0 };
-        write(&mut pen);
-        text.len = pen.len as u8;
+        let mut writer = TextWriter { bytes: &mut text.bytes, len: 0 };
+        write(&mut writer);
+        text.len = writer.len as u8;
         text
     }
 
@@ -29,12 +29,12 @@ impl<const N: usize> InlineText<N> {
 }
 
 /// Appends to an [`InlineText`], with the length in a register rather than in memory.
-pub(crate) struct Pen<'a, const N: usize> {
+pub(crate) struct TextWriter<'a, const N: usize> {
     bytes: &'a mut [u8; N],
     len: usize,
 }
 
-impl<const N: usize> Pen<'_, N> {
+impl<const N: usize> TextWriter<'_, N> {
     #[inline(always)]
     pub(crate) fn push(&mut self, byte: u8) {
         self.push_if(true, byte);

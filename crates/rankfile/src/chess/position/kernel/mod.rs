@@ -9,14 +9,14 @@ mod avx2;
 mod avx512;
 mod inline_text;
 mod move_buffer;
+mod portable;
 #[cfg(x86_simd)]
 mod replies;
-mod routines;
 #[cfg(all(test, x86_simd))]
 pub(crate) mod tests;
 
-pub(crate) use inline_text::{InlineText, Pen};
-pub(crate) use move_buffer::{Blank, Filled, MoveBuffer};
+pub(crate) use inline_text::{InlineText, TextWriter};
+pub(crate) use move_buffer::{Filled, MoveBuffer, Unfilled};
+pub(crate) use portable::Kernel;
 #[cfg(x86_simd)]
 pub(super) use replies::count_replies;
-pub(crate) use routines::Routines;

@@ -6,8 +6,8 @@
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
-use super::Routines;
-use super::routines::Slots;
+use super::Kernel;
+use super::portable::Slots;
 use crate::chess::position::moves::Kind;
 use crate::chess::position::sink::Sink;
 use crate::chess::{Bitboard, Move, Square};
@@ -32,10 +32,10 @@ impl MoveBuffer {
     /// The buffer that `fill` leaves. It is built where the caller wants it, and never copied,
     /// as long as `fill` is one call of a function that is not inlined.
     #[inline(always)]
-    pub(crate) fn build(fill: impl for<'a> FnOnce(Blank<'a>) -> Filled<'a>) -> Self {
+    pub(crate) fn build(fill: impl for<'a> FnOnce(Unfilled<'a>) -> Filled<'a>) -> Self {
         let mut buffer = MaybeUninit::uninit();
-        fill(Blank(&mut buffer, PhantomData));
-        // SAFETY: only `Blank::fill` makes a `Filled`, the lifetime ties it to this buffer, and it has set `len`.
+        fill(Unfilled(&mut buffer, PhantomData));
+        // SAFETY: only `Unfilled::fill` makes a `Filled`, the lifetime ties it to this buffer, and it has set `len`.
         unsafe { buffer.assume_init() }
     }
 
@@ -60,15 +60,15 @@ impl MoveBuffer {
 type Brand<'a> = PhantomData<fn(&'a ()) -> &'a ()>;
 
 /// A buffer that is yet to be filled.
-pub struct Blank<'a>(&'a mut MaybeUninit<MoveBuffer>, Brand<'a>);
+pub struct Unfilled<'a>(&'a mut MaybeUninit<MoveBuffer>, Brand<'a>);
 
-/// Proof that a [`Blank`] has been filled.
+/// Proof that a [`Unfilled`] has been filled.
 pub struct Filled<'a>(Brand<'a>);
 
-impl<'a> Blank<'a> {
+impl<'a> Unfilled<'a> {
     /// Fills the buffer with the moves that `generate` hands to the writer.
     #[inline(always)]
-    pub(crate) fn fill<C: Routines>(
+    pub(crate) fn fill<C: Kernel>(
         self,
         cpu: C,
         generate: impl FnOnce(&mut Writer<'_, C>),
@@ -90,7 +90,7 @@ pub(crate) struct Writer<'a, C> {
     len: usize,
 }
 
-impl<C: Routines> Writer<'_, C> {
+impl<C: Kernel> Writer<'_, C> {
     #[inline(always)]
     fn append(&mut self, write: impl FnOnce(C, &mut Slots) -> usize) {
         // SAFETY: `len` is at most `CAPACITY`, and the spare slots follow that.
@@ -102,7 +102,7 @@ impl<C: Routines> Writer<'_, C> {
     }
 }
 
-impl<C: Routines> Sink for Writer<'_, C> {
+impl<C: Kernel> Sink for Writer<'_, C> {
     #[inline(always)]
     fn piece_moves(&mut self, kind: Kind, origin: Square, targets: Bitboard) {
         let base = Move::new(kind, origin, Square::A1).bits();

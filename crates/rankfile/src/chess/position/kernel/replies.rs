@@ -7,7 +7,7 @@
 
 use super::MoveBuffer;
 use crate::chess::position::attacks::{self, forward};
-use crate::chess::position::castling::Route;
+use crate::chess::position::castling::CastlingPath;
 use crate::chess::position::generator::Mover;
 use crate::chess::position::moves::Kind;
 use crate::chess::position::sink::Sink;
@@ -46,17 +46,18 @@ fn count<const WHITE_MOVES: bool, const WHITE_REPLIES: bool>(
     let mut total = 0;
     let simple = MoveBuffer::build(
         #[inline(always)]
-        |blank| {
+        |buffer| {
             cpu.run(
                 #[inline(always)]
                 || {
-                    blank.fill(
+                    buffer.fill(
                         cpu,
                         #[inline(always)]
                         |simple| {
-                            let mut sorter = Sorter { simple, position, beside_pawns, replies: 0 };
-                            Mover::<WHITE_MOVES>::new(position.state()).legal_moves(&mut sorter);
-                            total = sorter.replies;
+                            let mut splitter =
+                                SimpleMoves { simple, position, beside_pawns, replies: 0 };
+                            Mover::<WHITE_MOVES>::new(position.state()).legal_moves(&mut splitter);
+                            total = splitter.replies;
                         },
                     )
                 },
@@ -80,7 +81,7 @@ fn count<const WHITE_MOVES: bool, const WHITE_REPLIES: bool>(
 
 /// Lists the moves that only carry one piece. The lanes cannot play the others, so their
 /// replies are counted one position at a time.
-struct Sorter<'a, S> {
+struct SimpleMoves<'a, S> {
     simple: &'a mut S,
     position: &'a Position,
     /// A double step to one of these squares allows a capture en passant.
@@ -93,7 +94,7 @@ fn count_after(position: &Position, played: Move) -> u64 {
     position.successor(played).count_moves() as u64
 }
 
-impl<S: Sink> Sink for Sorter<'_, S> {
+impl<S: Sink> Sink for SimpleMoves<'_, S> {
     #[inline(always)]
     fn piece_moves(&mut self, kind: Kind, origin: Square, targets: Bitboard) {
         if kind.is_plain() {
@@ -133,7 +134,7 @@ struct Replies<'a, const WHITE: bool> {
 
 /// What the enemy's sliders do along one of the four lines.
 #[derive(Clone, Copy)]
-struct Pressure {
+struct LineAttacks {
     attacked: Lanes,
     checkers: Lanes,
     /// The squares that both the king and a slider see: the gap of a check, or a pinned piece.
@@ -202,9 +203,9 @@ impl<'a, const WHITE: bool> Replies<'a, WHITE> {
     }
 
     #[inline(always)]
-    fn pressure(&self, sliders: Lanes, line: i32, rays: Bitboard) -> Pressure {
+    fn pressure(&self, sliders: Lanes, line: i32, rays: Bitboard) -> LineAttacks {
         let (up, down) = (self.slide(sliders, line), self.slide(sliders, -line));
-        let mut pressure = Pressure {
+        let mut pressure = LineAttacks {
             attacked: up | down,
             checkers: self.cpu.splat(0),
             shared: self.cpu.splat(0),
@@ -221,10 +222,10 @@ impl<'a, const WHITE: bool> Replies<'a, WHITE> {
 
     /// The pressure along two lines of the enemy's sliders that were among `squares`.
     #[inline(always)]
-    fn pressures(&self, squares: Bitboard, lines: [i32; 2], rays: Bitboard) -> [Pressure; 2] {
+    fn pressures(&self, squares: Bitboard, lines: [i32; 2], rays: Bitboard) -> [LineAttacks; 2] {
         if !squares.intersects(self.before.them) {
             let none = self.cpu.splat(0);
-            return [Pressure { attacked: none, checkers: none, shared: none }; 2];
+            return [LineAttacks { attacked: none, checkers: none, shared: none }; 2];
         }
         let sliders = self.theirs(squares);
         [self.pressure(sliders, lines[0], rays), self.pressure(sliders, lines[1], rays)]
@@ -270,7 +271,7 @@ impl<'a, const WHITE: bool> Replies<'a, WHITE> {
         let pawns = self.theirs(placement.by_role(Role::Pawn));
         let knights = self.theirs(placement.by_role(Role::Knight));
 
-        let danger = self.steppers_attacks(pawns, knights)
+        let attacked = self.steppers_attacks(pawns, knights)
             | file.attacked
             | rank.attacked
             | rising.attacked
@@ -287,10 +288,10 @@ impl<'a, const WHITE: bool> Replies<'a, WHITE> {
         let targets = answers | checkers.is_zero().without(self.us);
         let free = self.us.without(shared);
         // A pinned piece is still free along the line that pins it.
-        let free_along = |pressure: Pressure| free | pressure.shared & self.us;
+        let free_along = |pressure: LineAttacks| free | pressure.shared & self.us;
 
         // Counts are kept for each byte. The sum of all that is added here stays below 256.
-        let mut counts = self.king_moves(king, danger, free);
+        let mut counts = self.king_moves(king, attacked, free);
         let (west, east) = if WHITE { (falling, rising) } else { (rising, falling) };
         counts = counts
             .plus(self.pawn_moves([free_along(west), free_along(file), free_along(east)], targets));
@@ -343,15 +344,15 @@ impl<'a, const WHITE: bool> Replies<'a, WHITE> {
     }
 
     #[inline(always)]
-    fn king_moves(&self, king: Square, danger: Lanes, free: Lanes) -> Lanes {
-        let mut counts = self.set(attacks::king(king)).without(self.us | danger).count_in_bytes();
+    fn king_moves(&self, king: Square, attacked: Lanes, free: Lanes) -> Lanes {
+        let mut counts = self.set(attacks::king(king)).without(self.us | attacked).count_in_bytes();
         for rook in self.before.state.castling_rooks(Self::COLOR) {
             // If the enemy captures a piece of ours in the way, its own stands there instead.
             if (attacks::between(king, rook) & self.before.us).is_empty() {
-                let route = Route::new(king, rook);
+                let path = CastlingPath::new(king, rook);
                 // A pinned rook shields the square that the king would land on.
-                let obstacles = self.set(route.passage).without(self.empty)
-                    | self.set(route.crossed | route.king_to) & danger
+                let obstacles = self.set(path.passage).without(self.empty)
+                    | self.set(path.crossed | path.king_to) & attacked
                     | self.set(rook.into()).without(free);
                 counts = counts.plus(obstacles.is_zero() & self.cpu.splat(1));
             }

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{InlineText, MoveBuffer, Routines, count_replies};
+use super::{InlineText, Kernel, MoveBuffer, count_replies};
 use crate::chess::position::moves::Kind;
 use crate::chess::position::sink::Sink;
 use crate::chess::position::{Generate, perft};
@@ -48,9 +48,9 @@ pub(crate) fn replies_are_counted_alike(cpu: Avx2) {
 }
 
 /// And in the same order.
-pub(crate) fn moves_are_listed_alike(cpu: impl Routines) {
-    fn list(cpu: impl Routines, position: &Position) -> Vec<Move> {
-        MoveBuffer::build(|blank| blank.fill(cpu, |writer| position.feed(writer)))
+pub(crate) fn moves_are_listed_alike(cpu: impl Kernel) {
+    fn list(cpu: impl Kernel, position: &Position) -> Vec<Move> {
+        MoveBuffer::build(|buffer| buffer.fill(cpu, |writer| position.generate_into(writer)))
             .as_slice()
             .to_vec()
     }
@@ -60,11 +60,11 @@ pub(crate) fn moves_are_listed_alike(cpu: impl Routines) {
 }
 
 /// Only drops have more targets than a queen, and chess has none.
-pub(crate) fn drops_are_listed_alike(cpu: impl Routines) {
-    fn list(cpu: impl Routines, targets: Bitboard) -> Vec<Move> {
+pub(crate) fn drops_are_listed_alike(cpu: impl Kernel) {
+    fn list(cpu: impl Kernel, targets: Bitboard) -> Vec<Move> {
         let origin = Move::drop_origin(Role::Queen);
-        MoveBuffer::build(|blank| {
-            blank.fill(cpu, |writer| writer.piece_moves(Kind::DROP, origin, targets))
+        MoveBuffer::build(|buffer| {
+            buffer.fill(cpu, |writer| writer.piece_moves(Kind::DROP, origin, targets))
         })
         .as_slice()
         .to_vec()
@@ -78,8 +78,8 @@ pub(crate) fn drops_are_listed_alike(cpu: impl Routines) {
 }
 
 pub(crate) fn placements_are_written_alike(cpu: Avx2) {
-    fn write(cpu: impl Routines, position: &Position) -> String {
-        InlineText::<100>::build(|pen| cpu.write_placement(position.placement(), pen))
+    fn write(cpu: impl Kernel, position: &Position) -> String {
+        InlineText::<100>::build(|writer| cpu.write_placement(position.placement(), writer))
             .as_str()
             .into()
     }

@@ -4,7 +4,7 @@
 
 use core::mem::MaybeUninit;
 
-use super::Pen;
+use super::TextWriter;
 use crate::chess::{Bitboard, Color, Move, Placement, Rank, Role, Square};
 use crate::cpu::Portable;
 
@@ -13,7 +13,7 @@ pub(super) type Slots = [MaybeUninit<Move>; 64];
 
 /// # Safety
 /// A routine that writes moves must initialise as many of the first slots as it returns.
-pub(crate) unsafe trait Routines: Copy {
+pub(crate) unsafe trait Kernel: Copy {
     /// Writes `base + scale * square` for each square of `targets`, in order, and returns
     /// their number. The other slots may be overwritten.
     #[inline(always)]
@@ -42,7 +42,7 @@ pub(crate) unsafe trait Routines: Copy {
 
     /// Appends the first field of a FEN.
     #[inline(always)]
-    fn write_placement<const N: usize>(self, placement: &Placement, text: &mut Pen<'_, N>) {
+    fn write_placement<const N: usize>(self, placement: &Placement, text: &mut TextWriter<'_, N>) {
         let mut letters = [0; 64];
         for role in Role::ALL {
             for square in placement.by_role(role) {
@@ -65,4 +65,4 @@ pub(crate) unsafe trait Routines: Copy {
 }
 
 // SAFETY: the default routines fill a slot for each move that they count.
-unsafe impl Routines for Portable {}
+unsafe impl Kernel for Portable {}
