@@ -4,8 +4,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use rankfile::chess::Move;
+use rankfile::chess::variant::Variant;
 
-use crate::search::read_move;
+use crate::search::{may_be_drawn, read_move};
+use crate::wire::is_no_move;
 use crate::wire::{Answer, Command, Connection, Mailbox, Report, Request, Session, Ticket};
 use crate::{
     Analysis, EngineOption, Error, ErrorKind, Info, Launch, Protocol, Result, Search, Value,
@@ -25,6 +27,8 @@ pub struct Engine {
     options: Vec<EngineOption>,
     game: u64,
     cancelled: Option<Arc<AtomicBool>>,
+    /// In a pool, how to start it afresh, and the variant that it has searched.
+    renewal: Option<(Launch, Option<Variant>)>,
 }
 
 impl Engine {
@@ -36,6 +40,7 @@ impl Engine {
             name: String::new(),
             options: Vec::new(),
             game: 0,
+            renewal: cancelled.is_some().then(|| (launch.clone(), None)),
             cancelled,
         };
         engine.run(Command::Start)?;
@@ -140,6 +145,13 @@ impl Engine {
                 format!("the move {wrong} cannot be searched: it is illegal in {position}");
             return Err(Error::new(ErrorKind::IllegalMove, message));
         }
+        // Fairy-Stockfish keeps some of what it learnt in one variant, even after `ucinewgame`.
+        if let Some((launch, Some(last))) = &self.renewal
+            && *last != position.variant()
+        {
+            *self = Self::start(launch, self.cancelled.clone())?;
+        }
+        self.renewal.iter_mut().for_each(|(_, variant)| *variant = Some(position.variant()));
         let request = Request { game: self.game, streams, ..search.request(self.protocol) };
         let ticket = self.connection.with(|it| it.begin(Command::Search(Box::new(request))));
         Ok(Thinking { engine: self, search, ticket })
@@ -239,8 +251,8 @@ impl Thinking<'_> {
 
     fn judge(&self, answer: &Answer, reports: Vec<Report>) -> Result<Analysis> {
         let position = &self.search.position;
-        let choices = self.search.only.as_ref().map_or(position.legal_move_count(), Vec::len);
-        let lines: Vec<_> =
+        let choices = self.search.choices();
+        let mut lines: Vec<_> =
             (reports.into_iter().take(choices.clamp(1, self.search.lines as usize)))
                 .map(|report| Info::new(report, position))
                 .enumerate()
@@ -249,10 +261,16 @@ impl Thinking<'_> {
                 .collect();
         let best = match answer.best.as_deref() {
             _ if choices == 0 => None,
+            Some(word) if is_no_move(word) && may_be_drawn(position) => None,
             Some(word) => Some(read_move(position, word).ok_or_else(|| self.illegal(word))?),
             None if answer.resigns => None,
             None => lines.first().and_then(|line| line.moves.first().copied()),
         };
+        match (lines.first_mut(), best) {
+            (Some(line), Some(best)) if line.moves.is_empty() => line.moves.push(best),
+            (None, Some(best)) => lines.push(Info::of_move(best, position)),
+            _ => {}
+        }
         let reply = |best: Move| {
             let mut next = *position;
             next.play_unchecked(best);

@@ -36,6 +36,8 @@ pub enum ErrorKind {
     Cancelled,
     /// A file of the tablebases is damaged.
     Tablebase,
+    /// The opening book is damaged.
+    Book,
 }
 
 impl Error {

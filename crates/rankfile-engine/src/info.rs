@@ -38,6 +38,16 @@ impl Info {
         }
     }
 
+    /// A line of one move that the engine did not give.
+    pub(crate) fn of_move(played: Move, position: &VariantPosition) -> Self {
+        Self { moves: vec![played], ..Self::new(Report::default(), position) }
+    }
+
+    pub(crate) fn overrule(&mut self, rank: u32, outlook: Outlook) {
+        (self.report.multipv, self.report.score) = (Some(rank), Some((outlook, Bound::Exact)));
+        self.report.wdl = None;
+    }
+
     /// The score for the side to move.
     pub(crate) fn outlook(&self) -> Option<Outlook> {
         self.report.score.map(|(outlook, _)| outlook)
@@ -140,7 +150,7 @@ impl Analysis {
         self.ponder
     }
 
-    /// The last word on each line, best first.
+    /// The last word on each line, best first. If there is a best move, there is a line.
     pub fn lines(&self) -> &[Info] {
         &self.lines
     }

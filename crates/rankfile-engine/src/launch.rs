@@ -82,7 +82,7 @@ impl Launch {
     }
 
     /// As [`option`](Self::option), but an engine that lacks the option is started all the same.
-    pub fn option_if_known(mut self, name: &str, value: impl Into<Value>) -> Self {
+    fn option_if_known(mut self, name: &str, value: impl Into<Value>) -> Self {
         self.wishes.push((name.into(), value.into()));
         self
     }
@@ -96,6 +96,16 @@ impl Launch {
     /// nodes or a mate ends may go without progress for twice that, and for longer as it deepens.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeouts: Timeouts { answer: timeout, progress: timeout.saturating_mul(2) }, ..self }
+    }
+
+    /// Tells the engine of folders of Syzygy tablebases, if it can use them.
+    pub fn tablebases(self, folders: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        match env::join_paths(folders.into_iter().map(|folder| folder.as_ref().to_owned())) {
+            Ok(list) if !list.is_empty() => {
+                self.option_if_known("SyzygyPath", list.display().to_string())
+            }
+            _ => self,
+        }
     }
 
     /// The program, as it was found.

@@ -14,26 +14,48 @@
 //! }
 //! # Ok::<(), rankfile_engine::Error>(())
 //! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | start an engine and search | [`Launch`], [`Engine`], [`Search`] |
+//! | follow and stop a search | [`Thinking`] |
+//! | use several engines | [`Pool`] |
+//! | judge the moves of a game, and find puzzles | [`Analyst`] |
+//! | play engines against each other | [`Match`], [`Pairs`], [`Sprt`] |
 
+mod analyst;
 mod engine;
 mod error;
+mod exercise;
+mod game;
 mod info;
 mod launch;
 mod limit;
+mod matches;
 mod option;
 mod outlook;
 mod pool;
 mod process;
+mod puzzle;
+mod review;
 mod search;
 #[doc(hidden)]
 pub mod wire;
 
+pub use analyst::{Analyst, PendingReview};
 pub use engine::{Engine, Thinking};
 pub use error::{Error, ErrorKind, Result};
+pub use exercise::{Exercise, ExerciseError};
+pub use game::GameLine;
 pub use info::{Analysis, Bound, Info};
 pub use launch::Launch;
 pub use limit::Limit;
+pub use matches::{
+    Match, MatchGame, Openings, Pairs, Sprt, Standings, Termination, TimeControl, TimeControlError,
+};
 pub use option::{EngineOption, OptionKind, Value};
 pub use pool::{Pending, Pool};
+pub use puzzle::{Puzzle, Theme};
+pub use review::{Journal, Judgement, Phase, Review, ReviewedMove, Summary};
 pub use search::Search;
 pub use wire::Protocol;

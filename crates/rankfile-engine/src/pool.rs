@@ -31,17 +31,21 @@ impl Seat {
         Ok(self.engine.insert(engine))
     }
 
+    pub(crate) fn new_game(&mut self) {
+        self.engine.iter_mut().for_each(Engine::new_game);
+    }
+
     fn attempt<T>(&mut self, work: &mut impl FnMut(&mut Engine) -> Result<T>) -> Result<T> {
-        let engine = self.engine()?;
-        engine.new_game();
-        work(engine)
+        self.new_game();
+        work(self.engine()?)
     }
 }
 
 /// Copies of one engine that share out work. Dropping the pool cancels what is left, and ends them.
 ///
 /// Each piece of work gets an engine that has forgotten all before it, so that a result by depth
-/// or nodes depends neither on the order nor on the number of engines. If an engine dies, another
+/// or nodes depends neither on the order nor on the number of engines. For that, a change of variant
+/// starts a new process. If an engine dies, another
 /// is started and tries that piece once more.
 ///
 /// ```no_run
@@ -173,6 +177,10 @@ impl<T> Pending<T> {
             };
         }
         self.early.is_some()
+    }
+
+    pub(crate) fn has_failed(&self) -> bool {
+        matches!(self.early, Some(Err(_)))
     }
 
     /// Waits for the result.

@@ -106,6 +106,11 @@ impl Search {
         self.is_chess960
     }
 
+    /// The number of moves that the engine can choose from.
+    pub(crate) fn choices(&self) -> usize {
+        self.only.as_ref().map_or_else(|| self.position.legal_move_count(), Vec::len)
+    }
+
     pub(crate) fn write(&self, played: Move, protocol: Protocol, text: &mut String) {
         match (self.is_chess960, protocol, played.castling_side()) {
             (true, Protocol::XBoard, Some(CastlingSide::Kingside)) => text.push_str("O-O"),
@@ -140,7 +145,7 @@ impl Search {
             |moves: &Vec<Move>| moves.iter().map(|&it| self.written(it, protocol)).collect();
         Request {
             is_analysis: !self.is_play,
-            lines: self.lines,
+            lines: self.lines.min(self.choices().max(1) as u32),
             moves: self.only.as_ref().map(write_all),
             ponders: self.ponders,
             syncs: true,
@@ -159,7 +164,7 @@ fn variant_name(variant: Variant, protocol: Protocol) -> String {
 }
 
 /// The legal move that an engine means by a word.
-pub(crate) fn read_move(position: &VariantPosition, word: &str) -> Option<Move> {
+pub fn read_move(position: &VariantPosition, word: &str) -> Option<Move> {
     let read = match coordinates(word) {
         Some(uci) => position.parse_uci(uci).or_else(|_| position.parse_uci(&lower_promotion(uci))),
         // XBoard engines may write SAN.
@@ -168,12 +173,17 @@ pub(crate) fn read_move(position: &VariantPosition, word: &str) -> Option<Move> 
     read.ok().filter(|&legal| legal != Move::NULL)
 }
 
+/// Whether an engine may take the game for over, though there are moves.
+pub fn may_be_drawn(position: &VariantPosition) -> bool {
+    position.halfmove_clock() >= 100 || position.outcome().is_some()
+}
+
 fn lower_promotion(uci: &str) -> String {
     format!("{}{}", &uci[..4], uci[4..].to_ascii_lowercase())
 }
 
 /// The moves of a line, as far as they are legal.
-pub(crate) fn read_line(mut position: VariantPosition, text: &str) -> Vec<Move> {
+pub fn read_line(mut position: VariantPosition, text: &str) -> Vec<Move> {
     let read = |word| read_move(&position, word).inspect(|&legal| position.play_unchecked(legal));
     text.split_ascii_whitespace().map_while(read).collect()
 }

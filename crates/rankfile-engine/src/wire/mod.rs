@@ -22,3 +22,4 @@ pub use settings::{Settings, Values};
 
 pub use crate::outlook::Outlook;
 pub use crate::process::{Connection, Lifeline};
+pub use crate::search::{may_be_drawn, read_line, read_move};

@@ -3,6 +3,8 @@
 #![cfg(unix)]
 
 mod client;
+mod games;
 mod installed;
+mod matches;
 mod misbehaviour;
 mod support;

@@ -185,11 +185,7 @@ impl Dialect for Uci {
     fn hear(&mut self, desk: &mut Desk, line: &str) {
         let mut words = Words(line);
         match (self.phase, words.next().unwrap_or_default()) {
-            (Phase::Searching(_), "info")
-                if self.request.as_ref().is_some_and(|it| it.wants_reports) =>
-            {
-                desk.file(Report::from_uci(words.0), words.0);
-            }
+            (Phase::Searching(_), "info") => desk.file(Report::from_uci(words.0), words.0),
             (Phase::Searching(since), "bestmove") => self.answer(desk, words, since),
             (Phase::Readying, "readyok") => self.go(desk),
             (Phase::Starting, "id") => {

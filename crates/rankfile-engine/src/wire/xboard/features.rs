@@ -32,9 +32,14 @@ pub(super) fn declare_game_options(settings: &mut Settings) {
 pub(super) fn read(settings: &mut Settings, mut text: &str) {
     while let Some((name, rest)) = text.split_once('=') {
         let (value, rest) = match rest.strip_prefix('"') {
-            Some(quoted) => quoted.split_once('"').unwrap_or((quoted, "")),
+            Some(quoted) => {
+                let is_end = |&at: &usize| !quoted[..at].ends_with('\\') || at + 1 == quoted.len();
+                let end = quoted.match_indices('"').map(|(at, _)| at).find(is_end);
+                end.map_or((quoted, ""), |end| (&quoted[..end], &quoted[end + 1..]))
+            }
             None => rest.split_once(' ').unwrap_or((rest, "")),
         };
+        let value = &*value.replace("\\\"", "\"");
         match name.trim() {
             "option" => option(value).into_iter().for_each(|option| settings.declare(option)),
             name => settings.features.set(name, value.parse().map_or(value.into(), Value::Number)),

@@ -14,6 +14,11 @@ use crate::{Error, ErrorKind, Limit, Result};
 
 /// The protocol gives an engine this long for its features, unless it asks for more.
 const FEATURES_WAIT: Duration = Duration::from_secs(2);
+/// Not every engine knows these commands, and no result is wrong without them.
+const DISPENSABLE: [&str; 11] = [
+    "post", "nopost", "easy", "hard", "draw", "name", "rating", "computer", "accepted", "rejected",
+    ".",
+];
 
 #[derive(Default)]
 pub(super) struct XBoard {
@@ -103,7 +108,9 @@ impl XBoard {
             if request.offers_draw {
                 desk.say("draw");
             }
-            desk.say(if request.wants_reports { "post" } else { "nopost" });
+            // Without its thinking, a long search could not be told from a hung engine.
+            let is_watched = desk.timeouts.is_some() && limit.longest(request.root.turn).is_none();
+            desk.say(if request.wants_reports || is_watched { "post" } else { "nopost" });
             desk.say(if request.ponders { "hard" } else { "easy" });
             desk.say("go");
             self.phase = Phase::Playing(Instant::now());
@@ -167,10 +174,6 @@ impl XBoard {
                 self.phase = Phase::Idle;
                 return desk.finish(Err(error));
             }
-            // These close a search that has given its result, and not every engine knows them.
-            Phase::Closing { .. } if self.request.as_ref().is_some_and(|it| it.is_analysis) => {
-                return;
-            }
             Phase::Closing { .. } => {}
             Phase::Analysing(since) => self.end_analysis(desk, since),
             Phase::Playing(_) => {
@@ -227,7 +230,12 @@ impl Dialect for XBoard {
             line.strip_prefix(start).is_some_and(|rest| rest.trim_start().starts_with([':', '(']))
         });
         match (self.phase, words.next().unwrap_or_default()) {
-            _ if is_refusal => self.hear_refusal(desk, line),
+            _ if is_refusal => {
+                let refused = line.split_once(':').and_then(|(_, command)| Words(command).next());
+                if !refused.is_some_and(|command| DISPENSABLE.contains(&command)) {
+                    self.hear_refusal(desk, line);
+                }
+            }
             (Phase::Idle | Phase::Pondering, _) => {}
             (Phase::Starting, "feature") => {
                 features::read(&mut desk.settings, words.0);
