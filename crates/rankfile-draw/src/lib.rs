@@ -1,4 +1,4 @@
-//! Draws boards as SVG and, with the default feature `png`, as PNG.
+//! Draws boards, and plots of games, as SVG and, with the default feature `png`, as PNG.
 //!
 //! Pieces and coordinates are shapes, so a picture looks the same wherever it is opened and
 //! needs no font.
@@ -19,8 +19,10 @@ pub mod artwork;
 mod lettering;
 mod picture;
 mod pieces;
+mod plot;
 #[cfg(feature = "png")]
 mod png;
 mod svg;
 
 pub use picture::Picture;
+pub use plot::{Plot, Slip};
