@@ -1,7 +1,7 @@
 //! A progress bar on standard error, which appears only on a terminal and only on long work.
 
 use std::io::{self, Read, Seek, SeekFrom};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -11,14 +11,14 @@ const PATIENCE: Duration = Duration::from_millis(700);
 /// The bar that is being shown, which other output must get past.
 static SHOWN: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
-fn set_shown(bar: Option<ProgressBar>) -> Option<ProgressBar> {
-    std::mem::replace(&mut SHOWN.lock().unwrap_or_else(PoisonError::into_inner), bar)
+fn shown() -> MutexGuard<'static, Option<ProgressBar>> {
+    SHOWN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs `print` with the bar, if there is one, out of the way.
 pub fn aside<T>(print: impl FnOnce() -> T) -> T {
-    let shown = SHOWN.lock().unwrap_or_else(PoisonError::into_inner).clone();
-    match shown {
+    let bar = shown().clone();
+    match bar {
         Some(bar) => bar.suspend(print),
         None => print(),
     }
@@ -48,6 +48,16 @@ impl Progress {
         Self::new(None, "{spinner} {human_pos} positions in {elapsed}")
     }
 
+    /// For work by engines, of which more may turn up.
+    pub fn over_work(unit: &str) -> Self {
+        let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}  {{eta}} left");
+        Self::new(Some(0), &template)
+    }
+
+    pub fn add_work(&self, steps: u64) {
+        self.0.inc_length(steps);
+    }
+
     /// Moves the bar to a count of steps.
     pub fn reach(&self, steps: u64) {
         self.advance(steps - self.0.position());
@@ -64,8 +74,11 @@ impl Progress {
             && self.0.elapsed() > PATIENCE
             && io::IsTerminal::is_terminal(&io::stderr())
         {
-            self.0.set_draw_target(ProgressDrawTarget::stderr());
-            set_shown(Some(self.0.clone()));
+            // Engines have a bar of their own while their games are read, and two would garble.
+            shown().get_or_insert_with(|| {
+                self.0.set_draw_target(ProgressDrawTarget::stderr());
+                self.0.clone()
+            });
         }
         self.0.inc(steps);
     }
@@ -79,7 +92,9 @@ impl Progress {
 impl Drop for Progress {
     fn drop(&mut self) {
         self.0.finish_and_clear();
-        set_shown(None);
+        if !self.0.is_hidden() {
+            *shown() = None;
+        }
     }
 }
 

@@ -2,10 +2,12 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
-use rankfile_engine::{ErrorKind, Launch};
+use anyhow::{Result, ensure};
+use rankfile_engine::{Analyst, ErrorKind, Launch, Limit, Pool};
+use rankfile_syzygy::Tablebases;
 
 use crate::Soundness;
 use crate::output::report;
@@ -34,6 +36,103 @@ pub struct SetupArgs {
     /// How long an engine may be late with an answer; a search may be silent for twice that
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, help_heading = "Engine")]
     timeout: Duration,
+}
+
+/// How long each search is, and what it can look up.
+#[derive(clap::Args)]
+pub struct SearchArgs {
+    /// Search each position so many halfmoves deep
+    #[arg(long, value_name = "N", group = "effort", value_parser = clap::value_parser!(u32).range(1..=1000), help_heading = "Engine")]
+    depth: Option<u32>,
+
+    /// Search so many nodes in each position
+    #[arg(long, value_name = "N", group = "effort", value_parser = clap::value_parser!(u64).range(1..=i64::MAX as u64), help_heading = "Engine")]
+    nodes: Option<u64>,
+
+    /// Search each position for so long
+    #[arg(long, value_name = "SECONDS", group = "effort", value_parser = seconds, help_heading = "Engine")]
+    time: Option<Duration>,
+
+    /// A folder of Syzygy tablebases, which decide where they cover a position; may be repeated
+    #[arg(long, value_name = "DIR", help_heading = "Engine")]
+    pub tablebases: Vec<PathBuf>,
+}
+
+impl SearchArgs {
+    pub fn limit(&self) -> Option<Limit> {
+        let limit = Limit::new();
+        (self.depth.map(|plies| limit.depth(plies)))
+            .or(self.nodes.map(|nodes| limit.nodes(nodes)))
+            .or(self.time.map(|time| limit.time(time)))
+    }
+
+    /// Whether a search gives the same result each time.
+    pub fn is_repeatable(&self) -> bool {
+        self.depth.is_some() || self.nodes.is_some()
+    }
+
+    pub fn open_tablebases(&self) -> Result<Option<Arc<Tablebases>>> {
+        let mut tablebases = Tablebases::new();
+        for folder in &self.tablebases {
+            ensure!(
+                tablebases.add_folder(folder)? > 0,
+                "{} holds no Syzygy tables",
+                folder.display()
+            );
+        }
+        Ok((!self.tablebases.is_empty()).then(|| Arc::new(tablebases)))
+    }
+
+    /// Starts the engines. Without a limit, they search to `depth`.
+    pub fn start(
+        &self,
+        engine: &EngineArgs,
+        depth: u32,
+        threads: usize,
+    ) -> Result<(Pool, Analyst)> {
+        let limit = self.limit().unwrap_or(Limit::new().depth(depth));
+        let analyst = Analyst::new(limit).tablebases(self.open_tablebases()?);
+        Ok((Pool::new(&engine.launch()?.tablebases(&self.tablebases), threads)?, analyst))
+    }
+
+    /// All that the result of a search depends on, besides the engine's name.
+    pub fn describe(&self, engine: &EngineArgs) -> String {
+        let SetupArgs { option, engine_arg, .. } = &engine.setup;
+        let program = engine.launch().map(|launch| launch.program().to_owned()).unwrap_or_default();
+        format!(
+            "{:?}",
+            (program, engine_arg, option, self.depth, self.nodes, self.time, &self.tablebases)
+        )
+    }
+}
+
+/// Decides when an engine that fails on some of its work is not worth going on with.
+#[derive(Default)]
+pub struct Failures {
+    pub count: u64,
+    in_a_row: u32,
+    has_worked: bool,
+}
+
+impl Failures {
+    pub fn note_success(&mut self) {
+        (self.in_a_row, self.has_worked) = (0, true);
+    }
+
+    /// Reports a failure on `what`, and returns whether to go on.
+    pub fn report(&mut self, what: &str, error: &rankfile_engine::Error) -> bool {
+        const MOST_IN_A_ROW: u32 = 3;
+        report::error(format_args!("{what}: {error}"));
+        self.count += 1;
+        match error.kind() {
+            ErrorKind::Unsupported | ErrorKind::IllegalMove => true,
+            ErrorKind::TimedOut | ErrorKind::Flooded if !self.has_worked => false,
+            _ => {
+                self.in_a_row += 1;
+                self.in_a_row < MOST_IN_A_ROW
+            }
+        }
+    }
 }
 
 impl EngineArgs {

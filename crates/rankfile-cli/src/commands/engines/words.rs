@@ -1,0 +1,48 @@
+//! Scores and lines, for people and for JSON.
+
+use rankfile::chess::variant::VariantPosition;
+use rankfile::chess::{Color, Move, Score};
+use serde_json::{Value, json};
+
+/// The fields `cp` and `mate`.
+pub fn cp_and_mate(score: Option<Score>) -> (Option<i32>, Option<i32>) {
+    match score {
+        Some(Score::Centipawns(lead)) => (Some(lead), None),
+        Some(Score::Mate(moves)) => (None, Some(moves)),
+        None => (None, None),
+    }
+}
+
+/// Such as `+0.31` or `#-3`.
+pub fn score_text(score: Option<Score>) -> String {
+    match score {
+        Some(Score::Centipawns(0)) => "0.00".into(),
+        Some(Score::Centipawns(lead)) => format!("{:+.2}", f64::from(lead) / 100.0),
+        Some(Score::Mate(moves)) => format!("#{moves}"),
+        None => "?".into(),
+    }
+}
+
+/// A line in SAN, perhaps with the numbers of its moves.
+pub fn san(mut position: VariantPosition, moves: &[Move], is_numbered: bool) -> String {
+    let mut words = Vec::new();
+    for &played in moves {
+        match position.turn() {
+            Color::White if is_numbered => words.push(format!("{}.", position.fullmove_number())),
+            _ if is_numbered && words.is_empty() => {
+                words.push(format!("{}...", position.fullmove_number()))
+            }
+            _ => {}
+        }
+        words.push(position.san(played).into());
+        position.play_unchecked(played);
+    }
+    words.join(" ")
+}
+
+/// A number with so many decimals, or null.
+pub fn rounded(number: Option<f64>, decimals: i32) -> Value {
+    let scale = 10_f64.powi(decimals);
+    // Adding 0 turns -0 into 0.
+    json!(number.map(|number| (number * scale).round() / scale + 0.0))
+}
