@@ -1,10 +1,21 @@
 """The rules of chess and other grid games."""
 
+from rankfile._annotate import AnnotationReader, annotate
 from rankfile._collections.faults import Fault, FaultError, FaultWarning
 from rankfile._collections.tables import TableReader, read_games, read_moves
 from rankfile._native import __version__
 from rankfile._publish import publish_classes as _publish_classes
 
-__all__ = ["Fault", "FaultError", "FaultWarning", "TableReader", "__version__", "read_games", "read_moves"]
+__all__ = [
+    "AnnotationReader",
+    "Fault",
+    "FaultError",
+    "FaultWarning",
+    "TableReader",
+    "__version__",
+    "annotate",
+    "read_games",
+    "read_moves",
+]
 
 _publish_classes(__name__, vars())

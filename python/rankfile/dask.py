@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import Unpack
 
 from rankfile import _native
+from rankfile._annotate import annotate_with_dask as annotate
 from rankfile._collections.faults import FaultWarning
 from rankfile._collections.options import Options
 from rankfile._collections.sources import Paths, find_files
@@ -20,7 +21,7 @@ try:
 except ImportError as error:
     raise ImportError('rankfile.dask needs Dask: pip install "rankfile[dask]"') from error
 
-__all__ = ["read_games", "read_moves"]
+__all__ = ["annotate", "read_games", "read_moves"]
 
 _Part = tuple[str, tuple[int, int] | None]
 _Shape = tuple[bool, Sequence[str] | None, bool]

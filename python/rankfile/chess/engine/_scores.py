@@ -1,24 +1,19 @@
-"""The scores that evaluations in PGN are read as. Running engines is not covered, and raises `NotCoveredError`."""
+"""Evaluations, and whose they are."""
 
 from __future__ import annotations
 
 import abc
+import dataclasses
 import functools
 from typing import overload
 
-from rankfile.chess import _missing
 from rankfile.chess._pieces import BLACK, WHITE, Color
-
-__all__ = ["Cp", "Mate", "MateGiven", "MateGivenType", "PovScore", "Score"]
-
-_NO_MODEL = "it has no model of winning chances"
+from rankfile.chess.engine._wdl import PovWdl, Wdl, WdlModel, estimate
 
 
 @functools.total_ordering
 class Score(abc.ABC):
     """An evaluation for one side. Scores are ordered from being mated to having mated."""
-
-    wdl = _missing.Missing(_NO_MODEL)
 
     @overload
     def score(self, *, mate_score: int) -> int: ...
@@ -38,6 +33,10 @@ class Score(abc.ABC):
 
     def is_mate(self) -> bool:
         return self.mate() is not None
+
+    def wdl(self, *, model: WdlModel = "sf", ply: int = 30, material: int = 58) -> Wdl:
+        """The wins, draws and losses in 1,000 games. Models from `sf17` on go by `material`, older ones by `ply`."""
+        return estimate(model, *self._standing(), ply, material)
 
     @abc.abstractmethod
     def _standing(self) -> tuple[int, int]:
@@ -62,11 +61,11 @@ class Score(abc.ABC):
         return hash(self._standing())
 
 
+@dataclasses.dataclass(eq=False, repr=False)
 class Cp(Score):
     """An advantage in hundredths of a pawn."""
 
-    def __init__(self, cp: int) -> None:
-        self.cp = cp
+    cp: int
 
     def _standing(self) -> tuple[int, int]:
         return 0, self.cp
@@ -81,11 +80,11 @@ class Cp(Score):
         return f"Cp({self})"
 
 
+@dataclasses.dataclass(eq=False, repr=False)
 class Mate(Score):
     """Mate in so many moves. If that is 0 or less, this side is the one mated."""
 
-    def __init__(self, moves: int) -> None:
-        self.moves = moves
+    moves: int
 
     def _standing(self) -> tuple[int, int]:
         return 1 if self.moves > 0 else -1, -self.moves
@@ -115,18 +114,19 @@ class MateGivenType(Score):
     def __repr__(self) -> str:
         return "MateGiven"
 
+    def __reduce__(self) -> str:
+        return "MateGiven"
+
 
 MateGiven = MateGivenType()
 
 
+@dataclasses.dataclass(eq=False, repr=False)
 class PovScore:
     """A score, and the side that it is for."""
 
-    wdl = _missing.Missing(_NO_MODEL)
-
-    def __init__(self, relative: Score, turn: Color) -> None:
-        self.relative = relative
-        self.turn = turn
+    relative: Score
+    turn: Color
 
     def pov(self, color: Color) -> Score:
         """The score for `color`."""
@@ -141,11 +141,14 @@ class PovScore:
     def is_mate(self) -> bool:
         return self.relative.is_mate()
 
+    def wdl(self, *, model: WdlModel = "sf", ply: int = 30, material: int = 58) -> PovWdl:
+        return PovWdl(self.relative.wdl(model=model, ply=ply, material=material), self.turn)
+
+    def __hash__(self) -> int:
+        return hash(self.white())
+
     def __eq__(self, other: object) -> bool:
         return self.white() == other.white() if isinstance(other, PovScore) else NotImplemented
 
     def __repr__(self) -> str:
         return f"PovScore({self.relative!r}, {'WHITE' if self.turn else 'BLACK'})"
-
-
-__getattr__ = _missing.module_getattr(__name__, "it runs no engines, and has only their scores")
