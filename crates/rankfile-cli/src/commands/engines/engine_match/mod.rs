@@ -28,16 +28,14 @@ pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
 
     let (mut out, mut failures, mut trouble) = (Output::stdout(), 0, Ok(()));
     let standings = contest.openings(openings).play(|mut game, standings| {
-        let mut write = || -> Result<()> {
-            record.add(game.tree_mut())?;
+        trouble = record.add(game.tree_mut()).and_then(|()| {
             if args.json {
                 writeln!(out, "{}", game_json(&game))?;
             } else {
                 report::note(game_line(&game, standings, sprt));
             }
             Ok(out.flush()?)
-        };
-        trouble = write();
+        });
         if let Termination::Failure(error) = game.termination() {
             let loser = if game.winner() == Some(rankfile::chess::Color::White) {
                 "Black"
