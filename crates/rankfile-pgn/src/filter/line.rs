@@ -72,7 +72,7 @@ impl MoveTests {
             return Ok(is_satisfied);
         }
         let line = game.main_line_or_diagram()?;
-        Ok(self.finishes.iter().all(|finish| finish.ends(&line))
+        Ok(self.finishes.iter().all(|finish| finish.ends(&line, game.result()))
             && self.opening_names.iter().all(|name| name.fits(&line)))
     }
 

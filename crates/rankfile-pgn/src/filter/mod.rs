@@ -237,14 +237,20 @@ impl Filter {
     }
 
     /// The last position is ended by this rule, such as `checkmate`, or allows this claim,
-    /// such as `threefold-repetition`.
+    /// such as `threefold-repetition`. With `dead-position` neither side can mate any longer, and
+    /// with `unfair-timeout` a side that cannot has won on time.
     ///
     /// # Errors
     ///
     /// If no rule has that name.
     pub fn ends(mut self, rule: &str) -> Result<Self, FilterError> {
-        self.moves.finishes.push(Finish::parse(rule)?);
-        Ok(self)
+        let finish = Finish::parse(rule)?;
+        self.moves.finishes.push(finish);
+        if matches!(finish, Finish::UnfairTimeout) {
+            self.tag("Termination~time")
+        } else {
+            Ok(self)
+        }
     }
 
     /// Whether a game also passes if it does with the colours swapped: the players, the tags,

@@ -6,14 +6,14 @@ use std::ops::{BitAnd, BitOr};
 use wide::i8x16;
 
 /// A way to load [`Block`]s.
-pub(super) trait Cpu: Copy {
+pub(crate) trait Cpu: Copy {
     type Block: Block;
 
     fn load(self, bytes: &[u8; 32]) -> Self::Block;
 }
 
 /// Thirty-two bytes. A comparison makes each all ones or all zeros.
-pub(super) trait Block: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
+pub(crate) trait Block: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     fn is(self, byte: u8) -> Self;
     fn matches(self, other: Self) -> Self;
     /// The bytes that are less than `byte`, or are not ASCII.
@@ -26,10 +26,10 @@ pub(super) trait Block: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
 
 /// Any processor, with whatever vectors every processor of its family has.
 #[derive(Clone, Copy)]
-pub(super) struct Portable;
+pub(crate) struct Portable;
 
 #[derive(Clone, Copy)]
-pub(super) struct PortableBlock([i8x16; 2]);
+pub(crate) struct PortableBlock([i8x16; 2]);
 
 impl Cpu for Portable {
     type Block = PortableBlock;
@@ -105,7 +105,7 @@ impl Block for PortableBlock {
 }
 
 #[cfg(target_arch = "x86_64")]
-pub(super) use avx2::Avx2;
+pub(crate) use avx2::Avx2;
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]

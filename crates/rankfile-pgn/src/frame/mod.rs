@@ -4,13 +4,13 @@
 //! anything else. [`careful`] takes everything, token by token. Both treat the end of
 //! their text as the end of the input; see [`LOOKAHEAD`].
 
-mod block;
+pub(crate) mod block;
 pub(crate) mod boundary;
 mod careful;
 mod fast;
 mod gap;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use std::ops::Range;
 

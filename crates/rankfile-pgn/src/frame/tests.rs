@@ -48,6 +48,12 @@ const NOISE: &[&str] = &[
     "é",
     "-",
     "O",
+    ",",
+    " resigns ",
+    "[/pgn]",
+    " +/- ",
+    " 5254 ",
+    "\n---\n",
 ];
 
 fn with_fast_framer(cpu: impl Cpu, text: &[u8]) -> (Frames, usize) {
@@ -62,34 +68,41 @@ fn with_fast_framer(cpu: impl Cpu, text: &[u8]) -> (Frames, usize) {
     }
 }
 
-fn assert_framers_agree(text: &[u8]) {
+fn assert_framers_agree(cpu: impl Cpu, text: &[u8]) {
     let mut expected = Frames::default();
     while expected.end < text.len() {
         expected.push_carefully(text, usize::MAX / 2);
     }
     let shown = String::from_utf8_lossy(text);
-    assert_eq!(with_fast_framer(Portable, text).0, expected, "{shown:?}");
-    #[cfg(target_arch = "x86_64")]
-    if let Some(cpu) = super::block::Avx2::detect() {
-        assert_eq!(with_fast_framer(cpu, text).0, expected, "{shown:?}");
-    }
+    assert_eq!(with_fast_framer(cpu, text).0, expected, "{shown:?}");
+}
+
+/// `tests/vector_kernels.rs` runs this on the processors that may be missing.
+pub(crate) fn compare_with_the_careful_framer(cpu: impl Cpu) {
+    the_text_may_end_anywhere(cpu);
+    damaged_games_are_framed_alike(cpu);
 }
 
 #[test]
-fn the_text_may_end_anywhere() {
+fn the_portable_framer_agrees() {
+    compare_with_the_careful_framer(Portable);
+}
+
+fn the_text_may_end_anywhere(cpu: impl Cpu) {
     let text = with_remarks().repeat(2);
     for end in 0..=text.len() {
         // Space after the cut lets whole blocks be loaded from just before it.
         for length in [0, 1, 2, 3, 8, 15, 16, 17, 32, 64] {
             for space in [" ", "\n"] {
                 assert_framers_agree(
+                    cpu,
                     format!("{}{}", &text[..end], space.repeat(length)).as_bytes(),
                 );
             }
         }
     }
     for length in 0..100 {
-        assert_framers_agree(format!("[Event \"{}\"]\n\n\n", "a".repeat(length)).as_bytes());
+        assert_framers_agree(cpu, format!("[Event \"{}\"]\n\n\n", "a".repeat(length)).as_bytes());
     }
 }
 
@@ -101,17 +114,22 @@ fn plain_games_take_the_fast_path() {
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 10_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
-
-    #[test]
-    fn all_framers_agree(crlf: bool, remarks: bool, edits in prop::collection::vec((any::<Index>(), 0..3_usize, prop::sample::select(NOISE)), 0..6)) {
+fn damaged_games_are_framed_alike(cpu: impl Cpu) {
+    let config = ProptestConfig {
+        cases: 10_000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    };
+    let edits =
+        prop::collection::vec((any::<Index>(), 0..3_usize, prop::sample::select(NOISE)), 0..6);
+    proptest!(config, |(crlf: bool, remarks: bool, edits in edits)| {
         let game = if remarks { with_remarks() } else { GAME.into() };
         let mut text = game.repeat(3).replace('\n', if crlf { "\r\n" } else { "\n" }).into_bytes();
         for (at, removed, inserted) in edits {
             let at = at.index(text.len() - removed);
             text.splice(at..at + removed, inserted.bytes());
         }
-        assert_framers_agree(&text);
-    }
+        assert_framers_agree(cpu, &text);
+    });
 }

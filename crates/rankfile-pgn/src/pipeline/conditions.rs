@@ -100,7 +100,7 @@ impl Condition {
         row("variations", Arity::Switch, "", Switch(Filter::variations),
             "Look for positions, material and patterns in variations too"),
         row("ends", Arity::One, "RULE", Text(Filter::ends),
-            "The last position shows checkmate, stalemate, threefold-repetition or another rule"),
+            "The last position shows checkmate, stalemate, dead-position, unfair-timeout or another rule"),
         row("either-color", Arity::Switch, "", Switch(Filter::either_color),
             "Also with the colours swapped, in the players, tags, result, material, patterns and positions"),
         row("invert", Arity::Switch, "", Switch(Filter::invert),

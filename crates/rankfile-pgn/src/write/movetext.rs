@@ -139,15 +139,16 @@ impl Visitor for MovetextWriter<'_> {
 
     #[inline(always)]
     fn comment(&mut self, comment: Comment<'_>) {
-        let mut is_plain = || match &comment.0 {
-            CommentText::InGame { game, inside } => {
-                self.layout.plain_comment(game.text(), inside.clone())
-            }
-            CommentText::Given(_) => false,
-        };
-        if self.options.comments && (self.options.fen_comments || !is_plain()) {
-            self.write_comment(&comment.text());
+        if !self.options.comments {
+            return;
         }
+        if let CommentText::InGame { game, inside } = &comment.0
+            && !self.options.fen_comments
+            && self.layout.plain_comment(game.text(), inside.clone())
+        {
+            return;
+        }
+        self.write_comment(&comment.text());
     }
 
     fn glyph(&mut self, glyph: Glyph) {

@@ -159,3 +159,22 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn dead_positions_and_unfair_timeouts_are_found() {
+    let game = |fen: &str, termination: &str, result: &str| {
+        format!("[FEN \"{fen}\"][Termination \"{termination}\"] {result}\n")
+    };
+    let (locked, lone_king) = ("4k3/8/8/p2p2p1/P2P2P1/8/8/4K3 w", "4k3/8/8/8/8/8/4P3/4K3 w");
+    let pgn = [
+        game(locked, "Time forfeit", "1-0"),
+        game(locked, "Normal", "1-0"),
+        game(locked, "Time forfeit", "1/2-1/2"),
+        game(lone_king, "Ann won on time", "0-1"),
+        game(lone_king, "Time forfeit", "1-0"),
+        game("7k/6Q1/8/8/8/8/8/K7 b", "Time forfeit", "1-0"),
+        game("7k/5Q2/8/8/8/8/8/K7 b", "Normal", "1/2-1/2"),
+    ];
+    assert_eq!(verdicts(new().ends("unfair-timeout"), &pgn.concat()), "+--+-+-");
+    assert_eq!(verdicts(new().ends("dead-position"), &pgn.concat()), "+++--+-");
+}

@@ -7,6 +7,7 @@ mod mnk;
 mod reversi;
 mod search;
 mod stones;
+mod winnable;
 
 use pyo3::prelude::*;
 
@@ -22,6 +23,7 @@ pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<mnk::Mnk>()?;
     module.add_class::<search::Search>()?;
     module.add_function(wrap_pyfunction!(search::perft, module)?)?;
+    module.add_function(wrap_pyfunction!(winnable::winnability, module)?)?;
     module.add_function(wrap_pyfunction!(stones::cell_name, module)?)?;
     module.add_function(wrap_pyfunction!(stones::parse_cell, module)?)
 }

@@ -70,10 +70,10 @@ macro_rules! on_either_game {
 }
 
 /// Looks for signals now and then, as looking means waiting for the interpreter.
-struct Signals(Instant);
+pub(super) struct Signals(pub(super) Instant);
 
 impl Signals {
-    fn check(&mut self) -> PyResult<()> {
+    pub(super) fn check(&mut self) -> PyResult<()> {
         if self.0.elapsed() > Duration::from_millis(50) {
             Python::attach(|py| py.check_signals())?;
             self.0 = Instant::now();

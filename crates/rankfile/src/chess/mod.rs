@@ -34,6 +34,7 @@ pub(crate) mod position;
 mod score;
 mod square;
 pub mod variant;
+mod winnable;
 
 pub use axis::{File, Rank};
 pub use bitboard::{Bitboard, Squares};
@@ -61,3 +62,4 @@ pub use position::{
 };
 pub use score::Score;
 pub use square::Square;
+pub use winnable::Winnability;

@@ -1,3 +1,5 @@
+mod winnable;
+
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -22,7 +24,11 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=30))]
     mate: Option<u32>,
 
-    /// Give up on a position after this many seconds
+    /// In chess, find out whether each side can still mate by any series of legal moves
+    #[arg(long, conflicts_with = "mate")]
+    winnable: bool,
+
+    /// Give up on a position after this many seconds [default with --winnable: 10]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
 
@@ -34,6 +40,7 @@ pub struct Args {
 const EXAMPLES: &str = "\
 Examples:
   rankfile solve \"k7/8/1K6/8/8/8/8/1R6 w - - 0 1\" --mate 2
+  rankfile solve --winnable \"4k3/8/8/p2p2p1/P2P2P1/8/8/4K3 w - - 0 1\"
   rankfile solve --game tic-tac-toe --play \"b2 b1\"
   rankfile solve --game reversi endgames.obf --time 60 --json";
 
@@ -45,6 +52,9 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<Soundness> {
+    if args.winnable {
+        return winnable::run(&args.position, args.time, args.json || args.position.json_errors);
+    }
     let has_stones = args.position.game.has_stones();
     ensure!(
         args.mate.is_none() || !has_stones,
@@ -58,18 +68,9 @@ pub fn run(args: &Args) -> Result<Soundness> {
         let trial = (args.time.is_none() && !is_within_reach(&game, args.mate))
             .then_some(Duration::from_secs(1));
         let limit = args.time.or(trial);
-        let (started, progress) = (Instant::now(), Progress::over_positions());
-        let mut search = Search::new().watch(|nodes| {
-            progress.reach(nodes);
-            if limit.is_some_and(|time| started.elapsed() >= time) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        });
-        let solution = game.solve(args.mate.unwrap_or(3), &mut search).ok();
-        drop(search);
-        drop(progress);
+        let started = Instant::now();
+        let solution =
+            search_within(limit, |search| game.solve(args.mate.unwrap_or(3), search).ok());
         ensure!(
             solution.is_some() || trial.is_none(),
             "this could take days to solve; add --time SECONDS to try"
@@ -83,6 +84,19 @@ pub fn run(args: &Args) -> Result<Soundness> {
     })?;
     out.finish()?;
     Ok(soundness)
+}
+
+/// Runs a search that stops after some time, and shows its progress.
+fn search_within<T>(limit: Option<Duration>, run: impl FnOnce(&mut Search<'_>) -> T) -> T {
+    let (started, progress) = (Instant::now(), Progress::over_positions());
+    run(&mut Search::new().watch(|nodes| {
+        progress.reach(nodes);
+        if limit.is_some_and(|time| started.elapsed() >= time) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }))
 }
 
 /// Whether a search with no limit can be expected to end.
