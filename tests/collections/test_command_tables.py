@@ -109,7 +109,7 @@ def test_an_empty_table_and_split_tables_can_be_read(table):
 @pytest.mark.parametrize("rows", ["games", "moves"])
 def test_the_manual_has_the_schema(table, command, rows):
     section = (ROOT / "docs/tables.md").read_text().split(f"## {rows.title()}")[1].split("\n## ")[0]
-    listed = re.findall(r"^\| `(\w+)` \| (\S+) \|(.*)$", section, re.MULTILINE)
+    listed = re.findall(r"^\| `(\w+)` \| ([^|]+) \|(.*)$", section, re.MULTILINE)
 
     def schema(*arguments):
         fields = pyarrow.parquet.read_schema(table("schema.parquet", "--rows", rows, "--limit", 1, *arguments))

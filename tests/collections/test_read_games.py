@@ -259,7 +259,7 @@ def test_a_file_objects_own_error_reaches_the_caller():
             raise ConnectionResetError("gone")
 
     with pytest.raises(ConnectionResetError):
-        games(Broken())
+        rankfile.read_games(Broken()).read_all()
 
 
 def test_folders_encodings_languages_and_salvage(tmp_path):

@@ -1,7 +1,6 @@
 """What a release offered, and every later one must still offer. `names.txt` is only ever added to.
 
-Each line has a module, a name in it, and for a function its parameters. `rankfile.chess` is held to
-python-chess by its own tests.
+Each line has a module, a name in it, and for a function its parameters.
 """
 
 import functools

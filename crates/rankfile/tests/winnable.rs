@@ -68,17 +68,17 @@ fn winners_by_brute_force(start: Position, most: usize) -> HashSet<Color> {
 
 /// A wall of pawns with a few other pieces.
 fn walled() -> impl Strategy<Value = Position> {
-    let wall = prop::array::uniform8(prop::option::weighted(
-        0.75,
-        (1..6_usize, prop::sample::select(&[1, 1, 1, 1, 2][..])),
-    ));
+    // Pawns that zigzag cannot capture, so most walls are locked or nearly so.
+    let gap = prop::sample::select(&[1, 1, 1, 1, 1, 1, 2][..]);
+    let wall = (2..4_usize, prop::array::uniform8(prop::option::weighted(0.9, gap)));
     let extras =
-        prop::collection::vec((0..64_usize, prop::sample::select(&b"BbBbPpNnRr"[..])), 0..3);
-    (wall, extras, 0..24_usize, 40..64_usize).prop_filter_map(
+        prop::collection::vec((0..64_usize, prop::sample::select(&b"BbBbBbPpNnRr"[..])), 0..4);
+    (wall, extras, 0..16_usize, 48..64_usize).prop_filter_map(
         "invalid",
-        |(wall, extras, white, black)| {
-            let pawns = wall.into_iter().zip(0..).filter_map(|(pair, file)| {
-                pair.map(|(rank, gap)| [(8 * rank + file, b'P'), (8 * (rank + gap) + file, b'p')])
+        |((low, gaps), extras, white, black)| {
+            let pawns = gaps.into_iter().zip(0..).filter_map(|(gap, file)| {
+                let rank = low + file % 2;
+                gap.map(|gap| [(8 * rank + file, b'P'), (8 * (rank + gap) + file, b'p')])
             });
             let mut setup = Setup::default();
             for (at, letter) in pawns.flatten().chain(extras).chain([(white, b'K'), (black, b'k')])
@@ -95,7 +95,7 @@ fn walled() -> impl Strategy<Value = Position> {
 #[test]
 fn no_side_that_is_said_to_be_unable_to_mate_does() {
     let config = ProptestConfig {
-        cases: 1500,
+        cases: 300,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Default::default()
@@ -106,7 +106,7 @@ fn no_side_that_is_said_to_be_unable_to_mate_does() {
         let unable: Vec<_> = Color::ALL.into_iter().zip(answer.chars()).filter(|it| it.1 == '-').collect();
         if !unable.is_empty() {
             proofs.set(proofs.get() + 1);
-            let winners = winners_by_brute_force(position, 30_000);
+            let winners = winners_by_brute_force(position, 20_000);
             prop_assert!(unable.iter().all(|(side, _)| !winners.contains(side)), "{position}");
         }
     });

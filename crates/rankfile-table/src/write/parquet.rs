@@ -10,10 +10,13 @@ use parquet::file::properties::{EnabledStatistics, WriterProperties};
 
 use crate::Table;
 
-/// A row group is held until it ends, which it does when the writer takes so much memory.
-const ROW_GROUP_MEMORY: usize = 24 << 20;
+/// A row group ends when its values have so many bytes before they are encoded.
+const ROW_GROUP_BYTES: usize = 64 << 20;
 
-pub(super) struct ParquetWriter<W: Write + Send>(ArrowWriter<W>);
+pub(super) struct ParquetWriter<W: Write + Send> {
+    writer: ArrowWriter<W>,
+    bytes: usize,
+}
 
 impl<W: Write + Send> ParquetWriter<W> {
     pub(super) fn new(table: &Table, out: W) -> io::Result<Self> {
@@ -38,20 +41,23 @@ impl<W: Write + Send> ParquetWriter<W> {
             .with_properties(properties.build())
             .with_skip_arrow_metadata(true)
             .with_schema_root("schema".into());
-        ArrowWriter::try_new_with_options(out, schema, options).map(Self).map_err(io_error)
+        let writer = ArrowWriter::try_new_with_options(out, schema, options).map_err(io_error)?;
+        Ok(Self { writer, bytes: 0 })
     }
 
     pub(super) fn write(&mut self, batch: &RecordBatch) -> io::Result<()> {
-        self.0.write(batch).map_err(io_error)?;
-        if self.0.memory_size() >= ROW_GROUP_MEMORY {
-            self.0.flush().map_err(io_error)
-        } else {
-            Ok(())
+        self.writer.write(batch).map_err(io_error)?;
+        let sizes = batch.columns().iter().flat_map(|it| it.to_data().get_slice_memory_size());
+        self.bytes += sizes.sum::<usize>();
+        if self.bytes >= ROW_GROUP_BYTES {
+            self.bytes = 0;
+            self.writer.flush().map_err(io_error)?;
         }
+        Ok(())
     }
 
     pub(super) fn finish(self) -> io::Result<W> {
-        self.0.into_inner().map_err(io_error)
+        self.writer.into_inner().map_err(io_error)
     }
 }
 
