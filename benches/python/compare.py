@@ -11,11 +11,12 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import boards
 import games
+import openings
 import tables
 from harness import measure
 
 # To add rows, write a module with a `rows()` that yields them, and list it here.
-MODULES = [boards, games, tables]
+MODULES = [boards, games, openings, tables]
 
 
 def main() -> None:

@@ -18,7 +18,8 @@ const TABLES: [(&str, &str); 6] = [
 ];
 
 /// A `KRvK.rtbw` in which the rook always wins, so that the DTZ table is asked.
-const ROOK_WINS: [u8; 14] = [0x71, 0xe8, 0x23, 0x5d, 0x31, 0, 0x66, 0x44, 0xee, 0, 0x80, 4, 0x80, 0];
+const ROOK_WINS: [u8; 14] =
+    [0x71, 0xe8, 0x23, 0x5d, 0x31, 0, 0x66, 0x44, 0xee, 0, 0x80, 4, 0x80, 0];
 
 fuzz_target!(|bytes: &[u8]| {
     let Some((&choice, file)) = bytes.split_first() else { return };

@@ -73,7 +73,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     files.add_directory(&folder)?;
     mapped.add_directory(&folder)?;
 
-    let name = |entry: fs::DirEntry| Some(entry.file_name().to_str()?.strip_suffix(".rtbw")?.into());
+    let name =
+        |entry: fs::DirEntry| Some(entry.file_name().to_str()?.strip_suffix(".rtbw")?.into());
     let mut names: Vec<String> = fs::read_dir(&folder)?.flatten().filter_map(name).collect();
     names.sort();
     let mut random = Rng::with_seed(1);

@@ -1,7 +1,7 @@
 use std::cmp::Reverse;
 use std::io::{self, BufWriter, Write};
 
-use rankfile::chess::{Color, Move, Position};
+use rankfile::chess::{Color, HashedPosition, Move, Position};
 use rankfile_pgn::GameResult;
 
 use super::entry::{self, Entry};
@@ -20,9 +20,10 @@ impl ScoredMoves {
     /// Adds the moves of a game, each legal or [`Move::NULL`]. A move of the winner scores 2 and
     /// one of the loser 0. In a drawn or unfinished game each scores 1.
     pub fn add_line(&mut self, start: &Position, moves: &[Move], result: GameResult) {
-        let mut position = *start;
+        let mut position = HashedPosition::new(*start);
+        self.0.reserve(moves.len());
         for &played in moves {
-            let points = match (result, position.turn()) {
+            let points = match (result, position.position().turn()) {
                 (GameResult::Draw | GameResult::Unknown, _) => 1,
                 (GameResult::WhiteWins, Color::White) | (GameResult::BlackWins, Color::Black) => 2,
                 _ => 0,

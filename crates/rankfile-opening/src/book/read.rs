@@ -64,9 +64,17 @@ impl Book {
         if length > LARGEST_HELD {
             return Self::new(Storage::OnDisk(Mutex::new(file)), length);
         }
-        // A pipe tells no length, and may have no end.
-        let mut bytes = Vec::with_capacity(length as usize);
-        if file.take(LARGEST_HELD + 1).read_to_end(&mut bytes)? as u64 > LARGEST_HELD {
+        Self::read(file)
+    }
+
+    /// Reads a book of up to 16 MiB from a stream.
+    ///
+    /// # Errors
+    ///
+    /// As [`open`](Self::open), or if the stream is longer.
+    pub fn read(input: impl Read) -> Result<Self, BookError> {
+        let mut bytes = Vec::new();
+        if input.take(LARGEST_HELD + 1).read_to_end(&mut bytes)? as u64 > LARGEST_HELD {
             return Err(std::io::Error::other("a book of over 16 MiB must be a file").into());
         }
         Self::from_bytes(bytes)

@@ -1,0 +1,139 @@
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use rankfile::chess::variant::VariantPosition;
+use rankfile::chess::{Color, Position};
+use rankfile_syzygy::{Probe, RatedMove, TablebaseError, TablebaseErrorKind, Tablebases, Wdl};
+use serde_json::{Value, json};
+
+use crate::Soundness;
+use crate::input::positions::PositionArgs;
+use crate::output::{Output, report};
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+
+    /// A folder of Syzygy tables; may be repeated, or list several as PATH does
+    #[arg(long, value_name = "DIR", required = true)]
+    tablebases: Vec<PathBuf>,
+
+    /// Print a line of JSON for each position
+    #[arg(long)]
+    json: bool,
+}
+
+const EXAMPLES: &str = "\
+The result is for the side to move, and counts the halfmove clock. DTZ is the number of plies until
+best play mates, captures or moves a pawn.
+
+Examples:
+  rankfile probe \"8/8/8/8/B7/N7/K2k4/8 b - - 0 1\" --tablebases syzygy
+  rankfile probe endings.epd --tablebases syzygy/wdl --tablebases syzygy/dtz --json";
+
+struct Answer {
+    probe: Probe,
+    moves: Vec<RatedMove>,
+    /// The table that the distance or the moves would have needed.
+    lack: Option<TablebaseError>,
+}
+
+pub fn run(args: &Args) -> Result<Soundness> {
+    let tablebases = open(&args.tablebases)?;
+    let (mut out, mut separator) = (Output::stdout(), "");
+    let (mut has_failed, mut warned) = (false, HashSet::new());
+    let soundness = args.position.for_each_chess(&mut out, |input, out| {
+        let VariantPosition::Chess(position) = input.history.position() else {
+            bail!("the tables are for chess, not for {}", input.history.start().variant());
+        };
+        let answer = match look_up(&tablebases, position) {
+            Ok(answer) => answer,
+            Err(error) if error.kind() == TablebaseErrorKind::Unreadable => bail!(error),
+            Err(error) => {
+                has_failed = true;
+                report::error(format_args!("{error} ({position})"));
+                if args.position.json_errors {
+                    writeln!(out, "{}", json!({"error": error.to_string(), "line": input.line}))?;
+                }
+                return Ok(());
+            }
+        };
+        if let Some(lack) = answer.lack.as_ref().filter(|lack| warned.insert(lack.to_string())) {
+            report::warning(format_args!("{lack}, so the answer is not complete"));
+        }
+        if args.json || args.position.json_errors {
+            writeln!(out, "{}", to_json(position, &answer))?;
+        } else {
+            out.write_all(std::mem::replace(&mut separator, "\n").as_bytes())?;
+            write_table(position, &answer, out)?;
+        }
+        Ok(())
+    })?;
+    out.finish()?;
+    Ok(if has_failed { Soundness::Faulty } else { soundness })
+}
+
+fn open(arguments: &[PathBuf]) -> Result<Tablebases> {
+    let mut tablebases = Tablebases::new();
+    for argument in arguments {
+        let listed = std::env::split_paths(argument).collect();
+        for folder in if argument.is_dir() { vec![argument.clone()] } else { listed } {
+            if tablebases.add_folder(&folder)? == 0 {
+                report::warning(format_args!("{} holds no Syzygy tables", folder.display()));
+            }
+        }
+    }
+    Ok(tablebases)
+}
+
+fn look_up(tablebases: &Tablebases, position: &Position) -> Result<Answer, TablebaseError> {
+    let probe = tablebases.probe(position)?;
+    let lack = probe.dtz().map_or_else(|| tablebases.dtz(position).err(), |_| None);
+    match tablebases.moves(position) {
+        Ok(moves) => Ok(Answer { probe, moves, lack }),
+        Err(error) if error.is_not_covered() => {
+            Ok(Answer { probe, moves: Vec::new(), lack: Some(error) })
+        }
+        Err(error) => Err(error),
+    }
+}
+
+fn to_json(position: &Position, Answer { probe, moves, .. }: &Answer) -> Value {
+    let describe = |rated: &RatedMove| {
+        json!({
+            "uci": *rated.played().uci(),
+            "san": *position.san(rated.played()),
+            "wdl": rated.wdl().value(),
+            "dtz": rated.dtz(),
+            "zeroing": rated.is_zeroing(),
+            "checkmate": rated.is_checkmate(),
+        })
+    };
+    let moves: Vec<_> = moves.iter().map(describe).collect();
+    json!({"position": *position.fen(), "wdl": probe.wdl().value(), "dtz": probe.dtz(), "moves": moves})
+}
+
+fn write_table(position: &Position, answer: &Answer, out: &mut Output) -> io::Result<()> {
+    let (wdl, turn) = (answer.probe.wdl(), position.turn());
+    let winner = if (wdl > Wdl::Draw) == (turn == Color::White) { "White" } else { "Black" };
+    let verdict = match wdl {
+        Wdl::Draw => "Draw".into(),
+        Wdl::Win | Wdl::Loss => format!("{winner} wins"),
+        _ => format!("Draw by the fifty-move rule, without which {winner} wins"),
+    };
+    let distance = |dtz: Option<i32>| dtz.filter(|&dtz| dtz != 0).map(i32::unsigned_abs);
+    match distance(answer.probe.dtz()) {
+        _ if position.is_checkmate() => writeln!(out, "{position}\n{verdict} by checkmate")?,
+        Some(plies) => writeln!(out, "{position}\n{verdict}, DTZ {plies}")?,
+        None => writeln!(out, "{position}\n{verdict}")?,
+    }
+    answer.moves.iter().try_for_each(|rated| {
+        let dtz = distance(rated.dtz()).map(|plies| format!("DTZ {plies}")).unwrap_or_default();
+        let line = format!("  {:<8} {:<13} {dtz}", &*position.san(rated.played()), rated.wdl());
+        writeln!(out, "{}", line.trim_end())
+    })
+}
