@@ -11,6 +11,7 @@ import chess.engine
 import chess.pgn
 import chess.polyglot
 import chess.svg
+import chess.syzygy
 import chess.variant
 
 import rankfile.chess

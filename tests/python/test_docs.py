@@ -1,4 +1,4 @@
-"""The manual's examples run, and its list of what is not covered is exact."""
+"""The manual's examples run, and all of python-chess is covered but for what it lists."""
 
 import doctest
 import importlib
@@ -16,7 +16,7 @@ import rankfile.chess as ours
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGE = (DOCS / "python-chess.md").read_text(encoding="utf-8")
-MODULES = ["chess", "chess.pgn", "chess.svg", "chess.variant"]
+MODULES = ["chess", "chess.pgn", "chess.polyglot", "chess.svg", "chess.syzygy", "chess.variant"]
 
 
 @pytest.mark.parametrize("name", ["python-chess.md", "python-games.md"])
@@ -51,6 +51,7 @@ def is_own(module, name, value):
     """Whether a name is part of the API, and no import or helper for type checkers."""
     home = getattr(value, "__module__", "chess")
     is_foreign = isinstance(value, types.ModuleType | typing.TypeVar) or home in (
+        "types",
         "typing",
         "collections.abc",
         "__future__",
@@ -73,7 +74,7 @@ def public_names():
 
 def test_all_else_is_covered():
     missing = {(owner, name) for owner, name, _ in public_names() if not hasattr(owner_in_ours(owner), name)}
-    assert missing == listed("Missing from 2.0")
+    assert missing == set()
 
 
 def test_parameters_have_the_same_names():
@@ -83,27 +84,25 @@ def test_parameters_have_the_same_names():
             assert expected <= set(inspect.signature(getattr(owner_in_ours(owner), name)).parameters), (owner, name)
 
 
-@pytest.mark.parametrize(("owner", "name"), sorted(listed("Missing from 2.0") | listed("Missing from 1.11")))
-def test_a_missing_name_raises_a_clear_error(owner, name):
-    with pytest.raises(ours.NotCoveredError, match=f"rankfile does not cover .*{name} of python-chess: ."):
-        getattr(owner_in_ours(owner), name)
-
-
 def test_the_names_kept_from_1_11_exist():
     assert all(hasattr(owner_in_ours(owner), name) for owner, name in listed("Kept from 1.11"))
 
 
-@pytest.mark.parametrize(
-    "name", [found.name for found in pkgutil.iter_modules(theirs.__path__) if f"chess.{found.name}" not in MODULES]
-)
-def test_the_other_modules_have_only_the_listed_names(name):
+def test_every_module_imports():
+    for found in pkgutil.iter_modules(theirs.__path__):
+        importlib.import_module(f"rankfile.chess.{found.name}")
+
+
+@pytest.mark.parametrize("name", ["gaviota", "chesstb"])
+def test_the_other_modules_have_only_their_errors(name):
     module, peer = importlib.import_module(f"rankfile.chess.{name}"), importlib.import_module(f"chess.{name}")
-    covered = {member for owner, member in listed("Other modules") if owner == peer.__name__}
-    defined = [member for member, value in vars(peer).items() if getattr(value, "__module__", None) == peer.__name__]
-    assert f"| `chess.{name}` |" in PAGE and covered <= set(defined)
-    for member in defined:
-        if member in covered:
-            assert hasattr(module, member)
-        elif not member.startswith("_"):
-            with pytest.raises(ours.NotCoveredError, match=f"chess.{name}.{member}"):
-                getattr(module, member)
+    for member, value in vars(peer).items():
+        if member.startswith("_") or getattr(value, "__module__", None) != peer.__name__:
+            continue
+        if inspect.isclass(value) and issubclass(value, Exception):
+            assert getattr(module, member).__bases__ == value.__bases__
+            continue
+        with pytest.raises(ours.NotCoveredError, match=f"chess.{name}.{member}"):
+            getattr(module, member)
+        with pytest.raises(ImportError, match=f"rankfile does not cover chess.{name}.{member} of python-chess: ."):
+            exec(f"from rankfile.chess.{name} import {member}")

@@ -38,10 +38,10 @@ class Pipe:
 @pytest.mark.parametrize("through_visitor", [False, True])
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
 def test_labelled_cases(path, through_visitor):
-    expected = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))["games"]
-    visitor = pgn.Game.builder if through_visitor else pgn.GameBuilder
-    is_utf16 = path.read_bytes()[:2] in (b"\xff\xfe", b"\xfe\xff")
-    with path.open(encoding="utf-16") if is_utf16 else path.open("rb") as handle:
+    case = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
+    expected, visitor = case["games"], pgn.Game.builder if through_visitor else pgn.GameBuilder
+    encoding = "utf-16" if path.read_bytes()[:2] in (b"\xff\xfe", b"\xfe\xff") else case.get("encoding")
+    with path.open(encoding=encoding) if encoding else path.open("rb") as handle:
         games = read_all(handle, lambda handle: pgn.read_game(handle, Visitor=visitor))
     assert len(games) == len(expected)
     for game, right in zip(games, expected, strict=True):

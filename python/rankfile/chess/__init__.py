@@ -20,7 +20,6 @@ from rankfile._native import ray as ray
 from rankfile._native import scan_forward as scan_forward
 from rankfile._native import scan_reversed as scan_reversed
 from rankfile._publish import publish_classes as _publish_classes
-from rankfile.chess import _missing
 from rankfile.chess._base_board import STARTING_BOARD_FEN as STARTING_BOARD_FEN
 from rankfile.chess._base_board import BaseBoard as BaseBoard
 from rankfile.chess._bitboards import *  # noqa: F403
@@ -43,29 +42,19 @@ from rankfile.chess._status import *  # noqa: F403
 __version__ = "2.0.0"
 """The version of python-chess whose API this is. The package's own is `rankfile.__version__`."""
 
+BaseBoardT = _typing.TypeVar("BaseBoardT", bound=BaseBoard)
+BoardT = _typing.TypeVar("BoardT", bound=Board)
+
 _SUBMODULES = ("chesstb", "engine", "gaviota", "pgn", "polyglot", "svg", "syzygy", "variant")
-_MERGED_FLAGS = {
-    "MISSING_KING": ["NO_WHITE_KING", "NO_BLACK_KING"],
-    "TOO_MUCH_MATERIAL": [f"TOO_MANY_{side}_{kind}" for side in ("WHITE", "BLACK") for kind in ("PAWNS", "PIECES")]
-    + ["RACE_MATERIAL"],
-    "IMPOSSIBLE_CHECK": ["TOO_MANY_CHECKERS", "RACE_CHECK"],
-    "VARIANT": ["RACE_OVER"],
-}
-_refuse = _missing.module_getattr(
-    __name__,
-    {
-        f"STATUS_{old}": f"version 2.0 merged it into STATUS_{new}"
-        for new, olds in _MERGED_FLAGS.items()
-        for old in olds
-    },
-)
 
 if not _typing.TYPE_CHECKING:
     # In python-chess a move is a dataclass, so programs use `dataclasses.replace` and `asdict` on it.
     Move.__dataclass_fields__ = _dataclasses.make_dataclass("Move", Move.__match_args__).__dataclass_fields__
 
     def __getattr__(name: str) -> object:
-        return _importlib.import_module(f"{__name__}.{name}") if name in _SUBMODULES else _refuse(name)
+        if name not in _SUBMODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return _importlib.import_module(f"{__name__}.{name}")
 
 
 _publish_classes(__name__, vars())

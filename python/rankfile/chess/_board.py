@@ -11,7 +11,6 @@ from rankfile.chess import _epd, _fen, _packing, _san, _validity
 from rankfile.chess._base_board import BaseBoard
 from rankfile.chess._bitboards import BB_BACKRANKS, BB_SQUARES, Bitboard, msb
 from rankfile.chess._game_state import GameState
-from rankfile.chess._missing import TABLEBASES, Missing
 from rankfile.chess._pieces import QUEEN, WHITE, Piece, PieceType
 from rankfile.chess._pseudo_legal import PseudoLegalMoveGenerator
 from rankfile.chess._squares import SQUARE_NAMES, Square
@@ -35,14 +34,15 @@ class Board(GameState):
     one_king: ClassVar[bool] = True
     captures_compulsory: ClassVar[bool] = False
 
-    tbw_suffix = Missing(TABLEBASES)
-    tbz_suffix = Missing(TABLEBASES)
-    tbw_magic = Missing(TABLEBASES)
-    tbz_magic = Missing(TABLEBASES)
-    pawnless_tbw_suffix = Missing(TABLEBASES)
-    pawnless_tbz_suffix = Missing(TABLEBASES)
-    pawnless_tbw_magic = Missing(TABLEBASES)
-    pawnless_tbz_magic = Missing(TABLEBASES)
+    # How the Syzygy tables of these rules are named and how they start. `syzygy` probes only those of chess.
+    tbw_suffix: ClassVar[str | None] = ".rtbw"
+    tbz_suffix: ClassVar[str | None] = ".rtbz"
+    tbw_magic: ClassVar[bytes | None] = bytes.fromhex("71e8235d")
+    tbz_magic: ClassVar[bytes | None] = bytes.fromhex("d7660ca5")
+    pawnless_tbw_suffix: ClassVar[str | None] = None
+    pawnless_tbz_suffix: ClassVar[str | None] = None
+    pawnless_tbw_magic: ClassVar[bytes | None] = None
+    pawnless_tbz_magic: ClassVar[bytes | None] = None
 
     def __init__(self, fen: str | None = _fen.STARTING_FEN, *, chess960: bool = False) -> None:
         self.chess960 = chess960

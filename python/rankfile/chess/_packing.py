@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 # Below these, a code is twice the piece type less one, plus one for Black.
 _JUST_STEPPED_TWICE, _WHITE_CASTLING_ROOK, _BLACK_CASTLING_ROOK, _BLACK_KING_TO_MOVE = range(12, 16)
 
+_MOST_MOVES = 2**32 - 1
+
 
 @dataclasses.dataclass
 class Packed:
@@ -37,12 +39,12 @@ def _leb128(number: int) -> bytes:
     return bytes([number]) if number < 0x80 else bytes([number & 0x7F | 0x80]) + _leb128(number >> 7)
 
 
-def _read_leb128(data: Iterator[int]) -> int:
+def _read_leb128(data: Iterator[int], limit: int) -> int:
     number = 0
     for shift in range(0, 35, 7):
         byte = next(data, 0)
         number |= (byte & 0x7F) << shift
-        if byte < 0x80 and number < 2**32:
+        if byte < 0x80 and number <= limit:
             return number
     raise ValueError("a move counter of the packed position is too large")
 
@@ -73,7 +75,8 @@ def split(packed: bytes) -> Packed:
     squares = list(scan_forward(int.from_bytes(bytes(next(data, 0) for _ in range(8)))))
     pairs = [next(data, 0) for _ in squares[::2]]
     codes = {square: pairs[index // 2] >> 4 * (index % 2) & 15 for index, square in enumerate(squares)}
-    return Packed(codes, _read_leb128(data), _read_leb128(data), next(data, 0), bytes(data))
+    halfmoves, ply = _read_leb128(data, _MOST_MOVES), _read_leb128(data, 2 * _MOST_MOVES - 1)
+    return Packed(codes, halfmoves, ply, next(data, 0), bytes(data))
 
 
 def unpack(board: Board, packed: Packed) -> None:

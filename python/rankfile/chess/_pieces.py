@@ -2,13 +2,14 @@
 
 import dataclasses
 from collections.abc import Iterator
-from typing import Protocol, Self, TypeAlias, TypeVar
+from typing import Literal, Protocol, Self, TypeAlias, TypeVar
 
 Color: TypeAlias = bool
 WHITE: Color = True
 BLACK: Color = False
 COLORS = [WHITE, BLACK]
-COLOR_NAMES = ["black", "white"]
+ColorName: TypeAlias = Literal["white", "black"]
+COLOR_NAMES: list[ColorName] = ["black", "white"]
 
 PieceType: TypeAlias = int
 PIECE_TYPES: list[PieceType] = list(range(1, 7))

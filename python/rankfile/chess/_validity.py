@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from rankfile._native import between, ray, scan_forward
 from rankfile.chess._bitboards import BB_BACKRANKS, BB_DARK_SQUARES, BB_LIGHT_SQUARES, lsb, msb
-from rankfile.chess._pieces import COLORS, Color
-from rankfile.chess._status import Status
+from rankfile.chess._pieces import BLACK, COLORS, PAWN, WHITE, Color
+from rankfile.chess._status import Status, _because_of
 
 if TYPE_CHECKING:
     from rankfile.chess._board import Board
@@ -26,7 +26,32 @@ def status(board: Board) -> Status:
         Status.IMPOSSIBLE_CHECK: _is_impossible_check(board),
         Status.TOO_MUCH_MATERIAL: any(pawns_needed(board, color) > 8 for color in COLORS),
     }
-    return Status(sum(flag for flag, applies in faults.items() if applies))
+    found = Status.VALID
+    for flag in filter(faults.get, faults):
+        found |= _with_causes(flag, board, kings)
+    return found
+
+
+def _with_causes(flag: Status, board: Board, kings: list[int]) -> Status:
+    """The flag, with the finer ones of python-chess 1.11 that apply."""
+    match flag:
+        case Status.MISSING_KING:
+            return _because_of(flag, NO_WHITE_KING=not kings[WHITE], NO_BLACK_KING=not kings[BLACK])
+        case Status.IMPOSSIBLE_CHECK:
+            return _because_of(flag, TOO_MANY_CHECKERS=len(board.checkers()) > 2)
+        case Status.TOO_MUCH_MATERIAL:
+            return too_much_material(board, most_white_pawns=8, most_white_pieces=16)
+    return flag
+
+
+def too_much_material(board: Board, most_white_pawns: int, most_white_pieces: int) -> Status:
+    return _because_of(
+        Status.TOO_MUCH_MATERIAL,
+        TOO_MANY_WHITE_PAWNS=len(board.pieces(PAWN, WHITE)) > most_white_pawns,
+        TOO_MANY_BLACK_PAWNS=len(board.pieces(PAWN, BLACK)) > 8,
+        TOO_MANY_WHITE_PIECES=board.occupied_co[WHITE].bit_count() > most_white_pieces,
+        TOO_MANY_BLACK_PIECES=board.occupied_co[BLACK].bit_count() > 16,
+    )
 
 
 def pawns_needed(board: Board, color: Color) -> int:

@@ -1,5 +1,10 @@
-"""Not covered: Gaviota tablebases. Using any name here raises `NotCoveredError`."""
+"""Not covered: Gaviota tablebases. Any name here but the error raises `NotCoveredError`."""
 
 from rankfile.chess import _missing
 
-__getattr__ = _missing.module_getattr(__name__, _missing.TABLEBASES)
+
+class MissingTableError(KeyError):
+    """It is here for the programs that catch it, and is never raised."""
+
+
+__getattr__ = _missing.module_getattr(__name__, "of tablebases it probes only Syzygy's, with chess.syzygy")

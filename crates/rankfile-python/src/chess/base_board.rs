@@ -12,7 +12,7 @@ use super::square_set::SquareSet;
 /// Where the pieces stand. `rankfile.chess.BaseBoard` completes it.
 #[pyclass(subclass, module = "rankfile._native")]
 pub(crate) struct BaseBoard {
-    pub(super) state: LenientBoard,
+    pub(crate) state: LenientBoard,
 }
 
 /// Pieces cannot be changed, so the same twelve objects serve every board.

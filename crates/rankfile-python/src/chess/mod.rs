@@ -33,6 +33,9 @@ pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(bitboards::ray, module)?)?;
     module.add_function(wrap_pyfunction!(bitboards::between, module)?)?;
     module.add_function(wrap_pyfunction!(bitboards::piece_attacks, module)?)?;
+    module.add_function(wrap_pyfunction!(pgn::commands::comment_clock, module)?)?;
+    module.add_function(wrap_pyfunction!(pgn::commands::comment_elapsed, module)?)?;
+    module.add_function(wrap_pyfunction!(pgn::commands::comment_eval, module)?)?;
     module.add_function(wrap_pyfunction!(pgn::pgn_start, module)?)?;
     module.add_function(wrap_pyfunction!(artwork::piece_artwork, module)?)?;
     module.add_function(wrap_pyfunction!(artwork::letter_artwork, module)?)

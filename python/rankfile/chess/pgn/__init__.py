@@ -1,13 +1,12 @@
 """Games as trees of moves, read from and written as PGN."""
 
-import typing as _typing
-
 from rankfile._publish import publish_classes as _publish_classes
-from rankfile.chess import _missing
 from rankfile.chess._arrow import Arrow as Arrow
 from rankfile.chess.pgn._builders import BoardBuilder as BoardBuilder
 from rankfile.chess.pgn._builders import GameBuilder as GameBuilder
+from rankfile.chess.pgn._builders import GameT as GameT
 from rankfile.chess.pgn._builders import HeadersBuilder as HeadersBuilder
+from rankfile.chess.pgn._builders import HeadersT as HeadersT
 from rankfile.chess.pgn._builders import SkipVisitor as SkipVisitor
 from rankfile.chess.pgn._comments import Comment as Comment
 from rankfile.chess.pgn._exporters import FileExporter as FileExporter
@@ -21,22 +20,24 @@ from rankfile.chess.pgn._nags import *  # noqa: F403
 from rankfile.chess.pgn._nodes import ChildNode as ChildNode
 from rankfile.chess.pgn._nodes import GameNode as GameNode
 from rankfile.chess.pgn._nodes import Mainline as Mainline
+from rankfile.chess.pgn._patterns import ARROWS_REGEX as ARROWS_REGEX
+from rankfile.chess.pgn._patterns import CLOCK_REGEX as CLOCK_REGEX
+from rankfile.chess.pgn._patterns import EMT_REGEX as EMT_REGEX
+from rankfile.chess.pgn._patterns import EVAL_REGEX as EVAL_REGEX
+from rankfile.chess.pgn._patterns import MOVETEXT_REGEX as MOVETEXT_REGEX
+from rankfile.chess.pgn._patterns import SKIP_MOVETEXT_REGEX as SKIP_MOVETEXT_REGEX
+from rankfile.chess.pgn._patterns import TAG_REGEX as TAG_REGEX
 from rankfile.chess.pgn._reading import read_game as read_game
 from rankfile.chess.pgn._reading import read_headers as read_headers
 from rankfile.chess.pgn._reading import skip_game as skip_game
 from rankfile.chess.pgn._time_control import TimeControl as TimeControl
 from rankfile.chess.pgn._time_control import TimeControlPart as TimeControlPart
+from rankfile.chess.pgn._time_control import TimeControlType as TimeControlType
+from rankfile.chess.pgn._time_control import parse_time_control as parse_time_control
 from rankfile.chess.pgn._visitor import LOGGER as LOGGER
 from rankfile.chess.pgn._visitor import SKIP as SKIP
 from rankfile.chess.pgn._visitor import BaseVisitor as BaseVisitor
+from rankfile.chess.pgn._visitor import ResultT as ResultT
 from rankfile.chess.pgn._visitor import SkipType as SkipType
-
-if not _typing.TYPE_CHECKING:
-    __getattr__ = _missing.module_getattr(
-        __name__,
-        dict.fromkeys(["TAG_REGEX", "MOVETEXT_REGEX", "SKIP_MOVETEXT_REGEX"], "use read_game with a visitor")
-        | dict.fromkeys(["CLOCK_REGEX", "EMT_REGEX", "EVAL_REGEX", "ARROWS_REGEX"], "use Comment.from_pgn")
-        | dict.fromkeys(["TimeControlType", "parse_time_control"], "use TimeControl.from_pgn, as in version 2.0"),
-    )
 
 _publish_classes(__name__, vars())

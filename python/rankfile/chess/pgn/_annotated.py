@@ -5,6 +5,7 @@ from __future__ import annotations
 import abc
 from collections.abc import Iterable
 
+from rankfile import _native
 from rankfile.chess._arrow import Arrow
 from rankfile.chess._pieces import Color
 from rankfile.chess._squares import Square
@@ -58,27 +59,28 @@ class Annotated(abc.ABC):
 
     def clock(self) -> float | None:
         """The seconds left after the move, from `[%clk]`."""
-        return _comments.seconds_of(_comments.find(_comments.CLOCK, self._comments))
+        return _native.comment_clock(self._comments)
 
     def set_clock(self, seconds: float | None) -> None:
         _comments.replace(_comments.CLOCK, self.comments, _comments.time_command("clk", seconds))
 
     def emt(self) -> float | None:
         """The seconds spent on the move, from `[%emt]`."""
-        return _comments.seconds_of(_comments.find(_comments.ELAPSED, self._comments))
+        return _native.comment_elapsed(self._comments)
 
     def set_emt(self, seconds: float | None) -> None:
         _comments.replace(_comments.ELAPSED, self.comments, _comments.time_command("emt", seconds))
 
     def eval(self) -> PovScore | None:
         """The evaluation, from `[%eval]`, for the side to move."""
-        found = _comments.find(_comments.EVAL, self._comments)
-        turn = self.turn() if found else None
-        score = _comments.score_of(found, turn)
-        return None if score is None or turn is None else PovScore(score.pov(turn), turn)
+        score = _comments.score_of(self._comments, self.turn)
+        if score is None:
+            return None
+        turn = self.turn()
+        return PovScore(score.pov(turn), turn)
 
     def eval_depth(self) -> int | None:
-        return _comments.depth_of(_comments.find(_comments.EVAL, self._comments))
+        return _comments.depth_of(self._comments)
 
     def set_eval(self, score: PovScore | None, depth: int | None = None) -> None:
         """Sets or removes the evaluation. `#0` can only say that the side to move is mated."""

@@ -4,51 +4,47 @@ from __future__ import annotations
 
 import dataclasses
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Self
 
+from rankfile import _native
 from rankfile.chess._arrow import Arrow
 from rankfile.chess._pieces import WHITE, Color
 from rankfile.chess._squares import Square
 from rankfile.chess.engine import Cp, Mate, PovScore
 
-_TIME = r"(?:(?P<hours>\d+):)?(?P<minutes>\d+):(?P<seconds>\d+(?:\.\d*)?)"
 _MARK = r"[RGYB](?:[a-h][1-8]){1,2}"
-CLOCK = re.compile(rf"\[%clk\s+{_TIME}\s*\]")
-ELAPSED = re.compile(rf"\[%emt\s+{_TIME}\s*\]")
-EVAL = re.compile(
-    r"\[%eval\s+(?:#(?P<mate>[+-]?\d{1,9})|(?P<pawns>[+-]?(?:\d{1,10}(?:\.\d*)?|\.\d+)))(?:,(?P<depth>\d+))?\s*\]"
-)
 ARROWS = re.compile(rf"\[%c[sa]l\s+(?P<marks>{_MARK}(?:\s*,\s*{_MARK})*)\s*\]")
 
-
-def find(command: re.Pattern[str], comments: Iterable[str] | None) -> re.Match[str] | None:
-    for comment in comments or ():
-        if found := command.search(comment):
-            return found
-    return None
-
-
-def seconds_of(found: re.Match[str] | None) -> float | None:
-    if not found:
-        return None
-    hours, minutes, seconds = found.groups("0")
-    return 3600 * int(hours) + 60 * int(minutes) + float(seconds)
+# These only find a command, to cut it out. Its value is read natively, as it is for tables.
+CLOCK, ELAPSED, EVAL = (re.compile(rf"\[%{name}\s[^\[\]]*\]") for name in ("clk", "emt", "eval"))
+_READERS: dict[re.Pattern[str], Callable[[list[str]], object]] = {
+    CLOCK: _native.comment_clock,
+    ELAPSED: _native.comment_elapsed,
+    EVAL: _native.comment_eval,
+}
 
 
-def score_of(found: re.Match[str] | None, turn: Color | None) -> PovScore | None:
+def _readable(command: re.Pattern[str], comment: str) -> list[re.Match[str]]:
+    """Where the command stands. One that cannot be read is just text."""
+    read = _READERS.get(command)
+    return [found for found in command.finditer(comment) if read is None or read([found[0]]) is not None]
+
+
+def score_of(comments: list[str] | None, turn: Callable[[], Color | None]) -> PovScore | None:
     """The score for White. `#0` does not say who is mated, so it needs the side to move."""
-    if not found:
+    if (found := _native.comment_eval(comments)) is None:
         return None
-    if not found["mate"]:
-        return PovScore(Cp(round(100 * float(found["pawns"]))), WHITE)
-    if moves := int(found["mate"]):
-        return PovScore(Mate(moves), WHITE)
-    return None if turn is None else PovScore(PovScore(Mate(0), turn).white(), WHITE)
+    is_mate, number, _ = found
+    if number or not is_mate:
+        return PovScore(Mate(number) if is_mate else Cp(number), WHITE)
+    mated = turn()
+    return None if mated is None else PovScore(PovScore(Mate(0), mated).white(), WHITE)
 
 
-def depth_of(found: re.Match[str] | None) -> int | None:
-    return int(found["depth"]) if found and found["depth"] else None
+def depth_of(comments: list[str] | None) -> int | None:
+    found = _native.comment_eval(comments)
+    return found[2] if found else None
 
 
 def arrows_in(comments: Iterable[str] | None) -> list[Arrow]:
@@ -81,7 +77,7 @@ def arrow_commands(arrows: Iterable[Arrow | tuple[Square, Square]]) -> list[str]
 
 def without(command: re.Pattern[str], comment: str) -> str:
     """The comment with the command cut out, and one gap where it stood."""
-    while found := command.search(comment):
+    for found in reversed(_readable(command, comment)):
         before, after = comment[: found.start()], comment[found.end() :]
         left, right = before.rstrip(), after.lstrip()
         gap = "\n" if "\n" in before[len(left) :] + after[: len(after) - len(right)] else " "
@@ -90,16 +86,19 @@ def without(command: re.Pattern[str], comment: str) -> str:
 
 
 def replace(command: re.Pattern[str], comments: list[str], text: str) -> None:
-    """Puts `text` where the command first stands, or else at the end. Empty text removes the command."""
+    """Puts `text` where the command last stands, or else at the end. Empty text removes the command."""
     is_placed = not text
     kept = []
-    for comment in comments:
-        if not is_placed and (found := command.search(comment)):
-            kept.append(comment[: found.start()] + text + comment[found.end() :])
-            is_placed = True
+    for comment in reversed(comments):
+        if not is_placed and (places := _readable(command, comment)):
+            found, is_placed = places[-1], True
+            before = comment[: found.start()]
+            gap = before[len(before.rstrip()) :]
+            before = without(command, before).rstrip()
+            kept.append((before and before + gap) + text + comment[found.end() :])
         elif rest := without(command, comment):
             kept.append(rest)
-    comments[:] = kept if is_placed else [*kept, text]
+    comments[:] = kept[::-1] if is_placed else [*kept[::-1], text]
 
 
 @dataclasses.dataclass
@@ -120,14 +119,13 @@ class Comment:
         text = comment
         for command in (CLOCK, ELAPSED, EVAL, ARROWS):
             text = without(command, text)
-        clock, emt, evaluation = ([None, *command.finditer(comment)][-1] for command in (CLOCK, ELAPSED, EVAL))
         return cls(
             text.strip(),
             arrows=arrows_in([comment]),
-            eval=score_of(evaluation, turn),
-            eval_depth=depth_of(evaluation),
-            clock=seconds_of(clock),
-            emt=seconds_of(emt),
+            eval=score_of([comment], lambda: turn),
+            eval_depth=depth_of([comment]),
+            clock=_native.comment_clock([comment]),
+            emt=_native.comment_elapsed([comment]),
         )
 
     def pgn(self) -> str:

@@ -52,7 +52,7 @@ def _build(text: GameText, record: GameRecord, place: Place) -> Game:
     if tags["Result"] == "*":
         tags["Result"] = record.marker or "*"
     game = Game._of(Headers._of(tags), record)
-    if record.findings:
+    if record.findings or place.warnings:
         game.warnings = _warnings(record, place)
         for error in _errors(record, place):
             record_error(game, error)
@@ -61,7 +61,7 @@ def _build(text: GameText, record: GameRecord, place: Place) -> Game:
 
 def _warnings(record: GameRecord, place: Place) -> list[str]:
     findings = record.findings
-    return [
+    return [*place.warnings] + [
         f"{message} ({place.describe(line, column)})"
         for is_error, _, message, line, column, _, _ in findings
         if not is_error
@@ -100,21 +100,22 @@ def _visit(text: GameText, place: Place, visitor: BaseVisitor[ResultT]) -> Resul
 def _visit_movetext(text: GameText, place: Place, headers: Headers, visitor: BaseVisitor[Any]) -> None:
     record = text.record()
     errors = list(_errors(record, place))
-    if not _unchecked.is_needed(record, headers):
-        _play([*record.opening(), *record.events()], headers.board(), visitor)
+    reads_moves = type(visitor).parse_san is not BaseVisitor.parse_san
+    if not reads_moves and not _unchecked.is_needed(record, headers):
+        _play([*record.opening(), *record.events()], errors, headers.board(), visitor)
     elif board := _unchecked.start(record, headers):
-        events, errors = _unchecked.read(text.movetext(), board.copy())
-        _play(events, board, visitor)
+        events, errors = _unchecked.read(text.movetext(), board.copy(), visitor.parse_san)
+        _play(events, errors, board, visitor)
     if isinstance(visitor, GameBuilder):
         visitor.game.warnings = _warnings(record, place)
     for error in errors:
         visitor.handle_error(error)
-    if record.marker:
+    if record.marker and all(code != "missing-result" for _, code, *_ in record.findings):
         visitor.visit_result(record.marker)
 
 
-def _play(events: list[Any], board: Board, visitor: BaseVisitor[Any]) -> None:
-    """Shows `visitor` the events of a `GameRecord`."""
+def _play(events: list[Any], errors: list[Exception], board: Board, visitor: BaseVisitor[Any]) -> None:
+    """Shows `visitor` the events of a `GameRecord`, and takes the errors in variations from `errors`."""
     wants_san = type(visitor).begin_parse_san is not BaseVisitor.begin_parse_san
     # The visitor may skip moves, which leaves its board behind the one that names them.
     full_board = board.copy() if wants_san else board
@@ -122,7 +123,11 @@ def _play(events: list[Any], board: Board, visitor: BaseVisitor[Any]) -> None:
     skipped_depth = 0
     visitor.visit_board(board)
     for event in events:
-        if skipped_depth:
+        if event is None:
+            error = errors.pop(0)
+            if not skipped_depth:
+                visitor.handle_error(error)
+        elif skipped_depth:
             skipped_depth += (event is True) - (event is False)
             if not skipped_depth:
                 visitor.end_variation()

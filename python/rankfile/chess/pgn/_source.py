@@ -6,6 +6,7 @@ import contextlib
 import dataclasses
 import functools
 import io
+import re
 import weakref
 from collections.abc import Callable
 from typing import IO, Any
@@ -19,6 +20,7 @@ NOTHING, TAGS, MOVES = range(3)
 # Long lines are taken in pieces, and in smaller ones once they have proved to hold many games.
 _PIECE, _DENSE_PIECE = 1 << 16, 1 << 10
 _STANDARD_FILES = (io.TextIOWrapper, io.StringIO, io.BufferedReader, io.BytesIO)
+_TAG_WITHOUT_BRACKET = re.compile(rb'^(\[\w+[ \t]+".*")(?=[ \t]*\r?\n)', re.MULTILINE)
 
 
 @dataclasses.dataclass(slots=True)
@@ -40,6 +42,8 @@ class Place:
     """Where a game starts."""
 
     lines_before: int | None
+    warnings: tuple[str, ...] = ()
+    """What had to be mended before the game could be read."""
 
     def describe(self, line: int, column: int) -> str:
         if self.lines_before is None:
@@ -88,10 +92,27 @@ def take_game(handle: IO[Any], wanted: int) -> tuple[GameText, Place] | None:
     cursor.mark = None if start is None else _mark(handle)
     cursor.lines = None if cursor.lines is None else cursor.lines + text.lines
 
+    if text.has_bad_tag:
+        text = _close_tags(text, place, wanted)
+    elif not text.has_game and not place.lines_before and text.own.lstrip().startswith(b"{"):
+        # In a collection a comment belongs to no game, but alone it is one, as in python-chess.
+        text = GameText(io.BytesIO(b'[Result "*"]\n\n' + text.own.rstrip() + b" *").readline, False, wanted)
     if text.is_prose and place.lines_before != 0:
         LOGGER.warning("skipped text after the last game, at %s", place.describe(1, 1))
         return None
     return (text, place) if text.has_game else None
+
+
+def _close_tags(text: GameText, place: Place, wanted: int) -> GameText:
+    """The game with a `]` after each tag that lacks only that, if it then has no bad tag."""
+    closed = GameText(io.BytesIO(_TAG_WITHOUT_BRACKET.sub(rb"\1]", text.own)).readline, False, wanted)
+    if closed.has_bad_tag or closed.rest:
+        return text
+    place.warnings = tuple(
+        "a tag has no closing bracket (" + place.describe(text.own.count(b"\n", 0, found.start()) + 1, 1) + ")"
+        for found in _TAG_WITHOUT_BRACKET.finditer(text.own)
+    )
+    return closed
 
 
 def _put_back(handle: Any, cursor: _Cursor, text: GameText, start: int | None) -> None:

@@ -3,12 +3,26 @@
 from __future__ import annotations
 
 import dataclasses
+import enum
 import re
 from typing import Self
 
-from rankfile.chess._missing import Missing
+_PART = re.compile(r"(?:(?P<moves>0*[1-9]\d*)/)?(?P<time>\d+)(?:\+(?P<bonus>\d+(?:\.\d*)?)(?P<is_delay>d)?)?", re.ASCII)
 
-_PART = re.compile(r"(?:(?P<moves>\d+)/)?(?P<time>\d+)(?:\+(?P<bonus>\d+(?:\.\d*)?)(?P<is_delay>d)?)?")
+
+class TimeControlType(enum.Enum):
+    """The pace of a game, as python-chess 1.11 has it."""
+
+    UNKNOWN = 0
+    UNLIMITED = 1
+    STANDARD = 2
+    RAPID = 3
+    BLITZ = 4
+    BULLET = 5
+
+
+# Each is for less than so many seconds in 60 moves.
+_PACES = {180: TimeControlType.BULLET, 900: TimeControlType.BLITZ, 3600: TimeControlType.RAPID}
 
 
 @dataclasses.dataclass
@@ -27,7 +41,19 @@ class TimeControl:
 
     parts: list[TimeControlPart] = dataclasses.field(default_factory=list)
 
-    type = Missing("version 2.0 has only the parts")
+    @property
+    def type(self) -> TimeControlType:
+        """The pace, by the time that the first period gives for 60 moves."""
+        if "type" in vars(self):
+            return TimeControlType(vars(self)["type"])
+        if not self.parts:
+            return TimeControlType.UNLIMITED
+        seconds = self.parts[0].time + 60 * self.parts[0].increment
+        return next((pace for limit, pace in _PACES.items() if seconds < limit), TimeControlType.STANDARD)
+
+    @type.setter
+    def type(self, pace: TimeControlType) -> None:
+        vars(self)["type"] = pace
 
     @classmethod
     def from_pgn(cls, pgn: str) -> Self:
@@ -46,14 +72,26 @@ class TimeControl:
         return cls(parts)
 
     def pgn(self) -> str:
+        if any(part.moves is None for part in self.parts[:-1]):
+            raise ValueError(f"only last part of time control can be sudden death: {self!r}")
         return ":".join(map(_write_part, self.parts)) or "-"
 
     def __str__(self) -> str:
         return self.pgn()
 
 
+def parse_time_control(time_control: str) -> TimeControl:
+    """As `TimeControl.from_pgn`, but as python-chess 1.11 has it: `?` is read too, and sudden death has 0 moves."""
+    if time_control in ("", "?"):
+        unknown = TimeControl()
+        unknown.type = TimeControlType.UNKNOWN
+        return unknown
+    parts = TimeControl.from_pgn(time_control).parts
+    return TimeControl([dataclasses.replace(part, moves=part.moves or 0) for part in parts])
+
+
 def _write_part(part: TimeControlPart) -> str:
     if part.increment and part.delay:
         raise ValueError(f"time control part cannot have both increment and delay: {part!r}")
-    bonus = f"+{part.delay:g}d" if part.delay else f"+{part.increment:g}" if part.increment else ""
+    bonus = f"+{part.delay:.15g}d" if part.delay else f"+{part.increment:.15g}" if part.increment else ""
     return f"{'' if part.moves is None else f'{part.moves}/'}{part.time}{bonus}"

@@ -1,16 +1,16 @@
 """The moves of a game whose start the native reader refuses, but a `Board` can hold.
 
-Those are lessons without kings, Suicide, Giveaway and the variants of a program's own. Only
-standard movetext is taken, and anything else is an error.
+Those are lessons without kings, Suicide, Giveaway and the variants of a program's own. A visitor
+with its own `parse_san` is served here too. Only standard movetext is taken, and anything else is an error.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from rankfile._native import GameRecord
+from rankfile._native import GameRecord, Move
 from rankfile.chess._board import Board
 from rankfile.chess.pgn._headers import Headers
 
@@ -25,8 +25,8 @@ _SIGNS = ["", "!", "?", "!!", "??", "!?", "?!"]
 
 
 def is_needed(record: GameRecord, tags: Mapping[str, str]) -> bool:
-    # The native reader takes Giveaway as Antichess, which has no castling.
-    return not record.has_started or tags.get("Variant", "").lower().startswith("give")
+    # The native reader takes Giveaway and Suicide as Antichess, which has no castling.
+    return not record.has_started or tags.get("Variant", "").lower().startswith(("give", "suicide"))
 
 
 def start(record: GameRecord, headers: Headers) -> Board | None:
@@ -41,15 +41,23 @@ def start(record: GameRecord, headers: Headers) -> Board | None:
     return None if board.was_into_check() else board
 
 
-def read(movetext: str, board: Board) -> tuple[list[Any], list[Exception]]:
-    """The events up to the first fault, as a `GameRecord` has them, and that fault."""
+def read(movetext: str, board: Board, parse: Callable[[Board, str], Move]) -> tuple[list[Any], list[Exception]]:
+    """The events as a `GameRecord` has them, and the faults. Each fault ends the line that it is in."""
     events: list[Any] = []
+    errors: list[Exception] = []
     suspended: list[Board] = []
-    try:
-        for token in _TOKEN.finditer(movetext):
+    # How many variations are open from the one on that a fault has ended.
+    abandoned = 0
+    for token in _TOKEN.finditer(movetext):
+        if abandoned:
+            abandoned += (token.lastgroup == "open") - (token.lastgroup == "close")
+            if abandoned:
+                continue
+        try:
             match token.lastgroup:
                 case "word":
-                    events.append(board.push_san(token[0]))
+                    events.append(parse(board, token[0]))
+                    board.push(events[-1])
                 case "comment" | "remark":
                     events.append(token[token.lastgroup])
                 case "nag" | "sign":
@@ -64,8 +72,12 @@ def read(movetext: str, board: Board) -> tuple[list[Any], list[Exception]]:
                     events.append(False)
                 case "open" | "close":
                     raise ValueError(f"misplaced {token[0]!r} in {board.fen()}")
-        if suspended:
-            raise ValueError("a variation is not closed")
-    except ValueError as error:
-        return events + [False] * len(suspended), [error]
-    return events, []
+        except ValueError as error:
+            errors.append(error)
+            if not suspended:
+                break
+            events.append(None)
+            abandoned = 1 + (token.lastgroup == "open")
+    if suspended:
+        errors.append(ValueError("a variation is not closed"))
+    return events + [False] * len(suspended), errors

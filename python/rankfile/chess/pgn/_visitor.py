@@ -10,7 +10,6 @@ from typing import Generic, TypeVar
 
 from rankfile._native import Move
 from rankfile.chess._board import Board
-from rankfile.chess._missing import Missing
 
 LOGGER = logging.getLogger("rankfile.chess.pgn")
 
@@ -28,8 +27,6 @@ SKIP = SkipType.SKIP
 class BaseVisitor(abc.ABC, Generic[ResultT]):
     """Sees the parts of a game in their order. It must leave each board as it found it."""
 
-    parse_san = Missing("use begin_parse_san, as in version 2.0")
-
     def begin_game(self) -> SkipType | None:
         return None
 
@@ -45,6 +42,10 @@ class BaseVisitor(abc.ABC, Generic[ResultT]):
     def begin_parse_san(self, board: Board, san: str) -> SkipType | None:
         """Called for each move as a file is read, with its SAN."""
         return None
+
+    def parse_san(self, board: Board, san: str) -> Move:
+        """Override this, as in python-chess 1.11, to read the moves yourself. It may raise `ValueError`."""
+        return board.parse_san(san)
 
     def visit_move(self, board: Board, move: Move) -> None:
         """Called with the board before the move."""

@@ -10,6 +10,8 @@ class AtomicBoard(Board):
     uci_variant = "atomic"
     xboard_variant = "atomic"
     packed_variants = [7]
+    tbw_suffix, tbz_suffix = ".atbw", ".atbz"
+    tbw_magic, tbz_magic = bytes.fromhex("558da449"), bytes.fromhex("91a95eeb")
     connected_kings = True
     _rules = "atomic"
 

@@ -107,6 +107,7 @@ class CrazyhouseBoard(Board):
     uci_variant = "crazyhouse"
     xboard_variant = "crazyhouse"
     packed_variants = [1]
+    tbw_suffix = tbz_suffix = tbw_magic = tbz_magic = None
     starting_fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[] w KQkq - 0 1"
     _rules = "crazyhouse"
 

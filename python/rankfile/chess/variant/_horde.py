@@ -14,6 +14,7 @@ class HordeBoard(Board):
     uci_variant = "horde"
     xboard_variant = "horde"
     packed_variants = [8]
+    tbw_suffix = tbz_suffix = tbw_magic = tbz_magic = None
     starting_fen = "rnbqkbnr/pppppppp/8/1PP2PP1/PPPPPPPP/PPPPPPPP/PPPPPPPP/PPPPPPPP w kq - 0 1"
     _rules = "horde"
 
@@ -35,7 +36,7 @@ class HordeBoard(Board):
     def status(self) -> Status:
         status = super().status() & ~(Status.MISSING_KING | Status.PAWNS_ON_BACKRANK | Status.TOO_MUCH_MATERIAL)
         if self.kings.bit_count() != 1:
-            status |= Status.TOO_MANY_KINGS if self.kings else Status.MISSING_KING
+            status |= Status.TOO_MANY_KINGS if self.kings else Status.NO_BLACK_KING
         for color in COLORS:
             # Whichever side has no king is the horde, whose pawns may stand on its own first rank.
             home, goal = (BB_RANK_1, BB_RANK_8) if color == WHITE else (BB_RANK_8, BB_RANK_1)
@@ -47,5 +48,5 @@ class HordeBoard(Board):
                 if is_horde
                 else _validity.pawns_needed(self, color) > 8
             ):
-                status |= Status.TOO_MUCH_MATERIAL
+                status |= _validity.too_much_material(self, _HORDE_SIZE, _HORDE_SIZE)
         return status

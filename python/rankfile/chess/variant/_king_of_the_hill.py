@@ -10,6 +10,7 @@ class KingOfTheHillBoard(Board):
     uci_variant = "kingofthehill"
     xboard_variant = "kingofthehill"
     packed_variants = [4]
+    tbw_suffix = tbz_suffix = tbw_magic = tbz_magic = None
     _rules = "kingofthehill"
 
     def is_variant_win(self) -> bool:

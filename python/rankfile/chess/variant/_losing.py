@@ -1,6 +1,10 @@
 from rankfile.chess._board import Board
 from rankfile.chess._status import Status
 
+# Without pawns, each game can use the other's Syzygy tables.
+_SUICIDE_TABLES = ".stbw", ".stbz", bytes.fromhex("7bf69315"), bytes.fromhex("e4cfe723")
+_GIVEAWAY_TABLES = ".gtbw", ".gtbz", bytes.fromhex("bc55bc21"), bytes.fromhex("d6f51b50")
+
 
 class SuicideBoard(Board):
     """Captures are compulsory and the king is an ordinary piece. When a side cannot move, the fewer pieces win."""
@@ -9,6 +13,8 @@ class SuicideBoard(Board):
     uci_variant = "suicide"
     xboard_variant = "suicide"
     packed_variants = [128]
+    tbw_suffix, tbz_suffix, tbw_magic, tbz_magic = _SUICIDE_TABLES
+    pawnless_tbw_suffix, pawnless_tbz_suffix, pawnless_tbw_magic, pawnless_tbz_magic = _GIVEAWAY_TABLES
     connected_kings = True
     one_king = False
     captures_compulsory = True
@@ -26,6 +32,13 @@ class SuicideBoard(Board):
     def is_variant_draw(self) -> bool:
         return self.is_stalemate() and self._surplus() == 0
 
+    def _packed_extras(self) -> bytes:
+        # A promoted king cannot castle, which matters only while its side has the right.
+        return self._effective_promoted().to_bytes(8)
+
+    def _unpack_extras(self, extras: bytes) -> None:
+        self.promoted = int.from_bytes(extras[:8].ljust(8, b"\0")) & self.occupied
+
     def status(self) -> Status:
         status = super().status() & ~(Status.MISSING_KING | Status.TOO_MANY_KINGS)
         # A side loses its last piece to the other's move, so it is then the one to move.
@@ -39,6 +52,8 @@ class GiveawayBoard(SuicideBoard):
     uci_variant = "giveaway"
     xboard_variant = "giveaway"
     packed_variants = [129]
+    tbw_suffix, tbz_suffix, tbw_magic, tbz_magic = _GIVEAWAY_TABLES
+    pawnless_tbw_suffix, pawnless_tbz_suffix, pawnless_tbw_magic, pawnless_tbz_magic = _SUICIDE_TABLES
 
     def is_variant_win(self) -> bool:
         return not self.occupied_co[self.turn] or self.is_stalemate()
@@ -63,6 +78,9 @@ class AntichessBoard(GiveawayBoard):
 
     def reset(self) -> None:
         self.set_fen(self.starting_fen)
+
+    def _packed_extras(self) -> bytes:
+        return b""
 
     def status(self) -> Status:
         return super().status() | (Status.INVALID_CASTLING_RIGHTS if self.castling_rights else Status.VALID)

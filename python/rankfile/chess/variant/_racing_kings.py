@@ -13,6 +13,7 @@ class RacingKingsBoard(Board):
     uci_variant = "racingkings"
     xboard_variant = "racingkings"
     packed_variants = [9]
+    tbw_suffix = tbz_suffix = tbw_magic = tbz_magic = None
     starting_fen = "8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w - - 0 1"
     _rules = "racingkings"
 
@@ -37,9 +38,11 @@ class RacingKingsBoard(Board):
     def status(self) -> Status:
         status = super().status() & ~Status.TOO_MUCH_MATERIAL
         if self.is_check():
-            status |= Status.IMPOSSIBLE_CHECK
-        if self.pawns or (self.turn == BLACK and self.is_variant_draw()):
-            status |= Status.VARIANT
+            status |= Status.RACE_CHECK
+        if self.pawns:
+            status |= Status.VARIANT & ~Status.RACE_OVER
+        if self.turn == BLACK and self.is_variant_draw():
+            status |= Status.RACE_OVER
         if any(len(self.pieces(kind, color)) > most for kind, most in _STARTING_SET.items() for color in COLORS):
-            status |= Status.TOO_MUCH_MATERIAL
+            status |= Status.RACE_MATERIAL
         return status

@@ -18,6 +18,7 @@ class ThreeCheckBoard(Board):
     uci_variant = "3check"
     xboard_variant = "3check"
     packed_variants = [5]
+    tbw_suffix = tbz_suffix = tbw_magic = tbz_magic = None
     starting_fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 3+3 0 1"
     _rules = "3check"
 

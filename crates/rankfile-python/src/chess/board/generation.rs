@@ -21,8 +21,8 @@ fn only_en_passant<'py>(board: &Ref<'py>, moves: impl Iterator<Item = LenientMov
 impl Board {
     /// The legal moves, as a view that follows the board.
     #[getter]
-    fn legal_moves(slf: Py<Self>) -> LegalMoveGenerator {
-        LegalMoveGenerator { board: slf }
+    fn legal_moves(slf: &Bound<'_, Self>) -> LegalMoveGenerator {
+        LegalMoveGenerator::of(slf)
     }
 
     /// The legal moves between two masks of squares. Castling goes to its rook's square.
@@ -104,47 +104,62 @@ impl Board {
 pub(crate) struct LegalMoveGenerator {
     /// The board.
     #[pyo3(get)]
-    board: Py<Board>,
+    board: Py<PyAny>,
+    /// The same, unless it is some other object that stands in for one.
+    native: Option<Py<Board>>,
+}
+
+impl LegalMoveGenerator {
+    /// The board, if no code in Python has a say in its moves.
+    #[inline]
+    fn plain<'py>(&'py self, py: Python<'py>) -> PyResult<Option<Ref<'py>>> {
+        let board = self.native.as_ref().map(|board| board.try_borrow(py)).transpose()?;
+        Ok(board.filter(|board| !board.has_own_rules))
+    }
+
+    #[inline]
+    fn of(board: &Bound<'_, Board>) -> Self {
+        Self { board: board.clone().into_any().unbind(), native: Some(board.clone().unbind()) }
+    }
 }
 
 #[pymethods]
 impl LegalMoveGenerator {
     #[new]
-    fn new(board: Py<Board>) -> Self {
-        Self { board }
+    fn new(board: &Bound<'_, PyAny>) -> Self {
+        board.cast().map_or_else(|_| Self { board: board.clone().unbind(), native: None }, Self::of)
     }
 
     /// The number of legal moves.
     fn count(&self, py: Python<'_>) -> PyResult<usize> {
-        let board = self.board.try_borrow(py)?;
-        if !board.has_own_rules {
-            return Ok(state(&board).legal_move_count());
+        match self.plain(py)? {
+            Some(board) => Ok(state(&board).legal_move_count()),
+            None => py.get_type::<PyList>().call1((self.__iter__(py)?,))?.len(),
         }
-        drop(board);
-        py.get_type::<PyList>().call1((self.__iter__(py)?,))?.len()
     }
 
     fn __bool__(&self, py: Python<'_>) -> PyResult<bool> {
-        Ok(self.count(py)? > 0)
+        match self.plain(py)? {
+            Some(board) => Ok(state(&board).legal_move_count() > 0),
+            None => Ok(self.__iter__(py)?.try_iter()?.next().transpose()?.is_some()),
+        }
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let board = self.board.try_borrow(py)?;
-        if !board.has_own_rules {
+        if let Some(board) = self.plain(py)? {
             let moves = state(&board).legal_moves(Bitboard::FULL, Bitboard::FULL);
             return Ok(objects(py, moves)?.into_any());
         }
-        drop(board);
         let moves = self.board.bind(py).call_method0(intern!(py, "generate_legal_moves"))?;
         Ok(moves.try_iter()?.into_any())
     }
 
     fn __contains__(&self, py: Python<'_>, r#move: Option<&Bound<'_, Move>>) -> PyResult<bool> {
-        let board = self.board.bind(py);
-        if board.try_borrow()?.has_own_rules {
-            return board.call_method1(intern!(py, "is_legal"), (r#move,))?.is_truthy();
+        let is_plain = self.plain(py)?.is_some();
+        match &self.native {
+            Some(board) if is_plain => Board::is_legal(board.bind(py), r#move),
+            _ => self.board.bind(py).call_method1(intern!(py, "is_legal"), (r#move,))?.is_truthy(),
         }
-        Board::is_legal(board, r#move)
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
@@ -154,11 +169,12 @@ impl LegalMoveGenerator {
         Ok(format!("<LegalMoveGenerator at {:p} ({names})>", slf.as_ptr()))
     }
 
-    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> (Bound<'py, PyAny>, (Bound<'py, Board>,)) {
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> (Bound<'py, PyAny>, (Bound<'py, PyAny>,)) {
         (slf.get_type().into_any(), (slf.get().board.bind(slf.py()).clone(),))
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
-        visit.call(&self.board)
+        visit.call(&self.board)?;
+        visit.call(&self.native)
     }
 }

@@ -1,5 +1,6 @@
 //! PGN for `rankfile.chess.pgn`: one game at a time from a Python file, read by `rankfile-pgn`.
 
+pub(super) mod commands;
 mod record;
 mod text;
 mod watch;

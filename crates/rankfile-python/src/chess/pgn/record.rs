@@ -19,6 +19,8 @@ enum Event {
     Glyph(u8),
     BeginVariation,
     EndVariation,
+    /// An error at this offset cuts a variation short.
+    Fault(u64),
 }
 
 /// Whether it is an error, its code, message, line and column, the text at fault, and the FEN there.
@@ -63,7 +65,13 @@ impl GameRecord {
                 found.position().map(|position| position.fen().into()),
             )
         };
-        record.findings = game.salvage(&mut record).into_iter().map(describe).collect();
+        let findings = game.salvage(&mut record);
+        if !findings.is_empty() {
+            // An error that proves to follow from another is withdrawn.
+            let stands = |at| findings.iter().any(|found| found.span().start == at);
+            record.events.retain(|event| !matches!(*event, Event::Fault(at) if !stands(at)));
+        }
+        record.findings = findings.into_iter().map(describe).collect();
         // An error can leave variations open.
         record.events.extend((0..record.depth).map(|_| Event::EndVariation));
         let results = ["1-0", "0-1", "1/2-1/2", "*"];
@@ -79,6 +87,7 @@ impl GameRecord {
             Event::Glyph(number) => number.into_bound_py_any(py),
             Event::BeginVariation => true.into_bound_py_any(py),
             Event::EndVariation => false.into_bound_py_any(py),
+            Event::Fault(_) => Ok(py.None().into_bound(py)),
         };
         events.iter().map(object).collect()
     }
@@ -101,7 +110,7 @@ impl GameRecord {
     }
 
     /// All from the first move on: a `Move`, a comment as `str`, a glyph as `int`, `True` where
-    /// a variation begins and `False` where it ends.
+    /// a variation begins, `None` where the next error cuts it short, and `False` where it ends.
     fn events<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
         self.objects(py, &self.events[self.opening_length()..])
     }
@@ -143,6 +152,10 @@ impl Visitor for GameRecord {
     fn begin_variation(&mut self) {
         self.depth += 1;
         self.events.push(Event::BeginVariation);
+    }
+
+    fn error_in_variation(&mut self, error: &Diagnostic) {
+        self.events.push(Event::Fault(error.span().start));
     }
 
     fn end_variation(&mut self) {

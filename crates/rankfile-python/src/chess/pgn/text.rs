@@ -6,7 +6,7 @@
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
-use rankfile_pgn::{Code, Game};
+use rankfile_pgn::{Code, Game, Record};
 
 use super::watch::Watch;
 use super::{GameRecord, reader};
@@ -41,6 +41,9 @@ pub(crate) struct GameText {
     /// Whether all there is is text that has neither tags nor moves.
     #[pyo3(get)]
     is_prose: bool,
+    /// Whether a tag cannot be read, if the tags were asked for.
+    #[pyo3(get)]
+    has_bad_tag: bool,
     record: Option<Py<GameRecord>>,
 }
 
@@ -55,6 +58,7 @@ enum Wanted {
 struct Framing<'py> {
     has_game: bool,
     is_prose: bool,
+    has_bad_tag: bool,
     tags: Bound<'py, PyDict>,
     record: Option<GameRecord>,
     /// Where a second game starts, and whether it has tags.
@@ -66,6 +70,7 @@ fn frame<'py>(py: Python<'py>, text: &[u8], end: usize, wanted: Wanted) -> PyRes
     let mut found = Framing {
         has_game: false,
         is_prose: false,
+        has_bad_tag: false,
         tags: PyDict::new(py),
         record: None,
         second: None,
@@ -75,6 +80,8 @@ fn frame<'py>(py: Python<'py>, text: &[u8], end: usize, wanted: Wanted) -> PyRes
     found.has_game = true;
     found.is_prose =
         game.tags().len() == 0 && game.start().is_err_and(|fault| fault.code() == Code::NotPgn);
+    found.has_bad_tag = wanted >= Wanted::Tags
+        && game.check_tags().is_err_and(|fault| fault.code() == Code::BadTag);
     for tag in game.tags().filter(|_| wanted >= Wanted::Tags) {
         // The moves are read by these two in any case of letters, so the board must be too.
         let name =
@@ -148,7 +155,7 @@ impl GameText {
             if is_closed && text.starts_with(b"[") {
                 text.extend(SEQUEL);
             }
-            let Framing { has_game, is_prose, tags, record, second } =
+            let Framing { has_game, is_prose, has_bad_tag, tags, record, second } =
                 frame(py, &text, length, wanted)?;
             text.truncate(length);
             let is_sure = |&(at, has_tags): &(usize, bool)| {
@@ -174,6 +181,7 @@ impl GameText {
                 tags: tags.unbind(),
                 has_game,
                 is_prose,
+                has_bad_tag,
                 record,
             });
         }
