@@ -30,9 +30,9 @@ from rankfile.chess.engine import (
 SHALLOW = Limit(depth=1)
 
 
-@pytest.fixture(params=["threads", "loop", "both"])
+@pytest.fixture(params=["native", "loop", "both"])
 def start(request):
-    """Starts an engine that native threads run, or an event loop, or threads whose protocol has been asked for."""
+    """Starts an engine that the native client runs, or an event loop, or the former with its protocol in use."""
 
     def start(script, **arguments):
         engine = SimpleEngine.popen_uci(
@@ -125,6 +125,13 @@ def test_text_cannot_put_a_second_command_on_a_line(script, start):
             engine.send_opponent_information(opponent=chess.engine.Opponent("a\nquit", None, None, None))
         engine.ping()
         assert script.read("log") == ["uci", "isready"]
+
+
+def test_an_analysis_goes_on_while_no_one_reads_it(script, start):
+    with start(script := script("go*) seq -f 'info nodes %g' 30000;;")) as engine:
+        analysis = engine.analysis(chess.Board())
+        script.wait_for(lambda: analysis.info.get("nodes") == 30000)
+        assert [analysis.get()["nodes"] for _ in range(30000)] == list(range(1, 30001))
 
 
 def test_threads_take_turns(script, start):

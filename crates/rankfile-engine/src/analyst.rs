@@ -178,6 +178,8 @@ impl PendingReview {
     /// Waits for about `patience`, and returns whether [`wait`](Self::wait) would return at once.
     pub fn is_done_within(&mut self, patience: Duration) -> bool {
         let start = std::time::Instant::now();
+        // Waiting for the last one saves waking for each before it.
+        self.searches.last_mut().map(|last| last.is_done_within(patience));
         while let Some(next) = self.searches.get_mut(self.done) {
             if !next.is_done_within(patience.saturating_sub(start.elapsed())) {
                 return false;

@@ -15,6 +15,8 @@ use crate::{
 
 /// How often a wait looks whether the work is still wanted.
 const PULSE: Duration = Duration::from_millis(100);
+/// In a pool, the start of a search is slept through: half as long as the last one took, up to this.
+const LONGEST_NAP: Duration = Duration::from_millis(10);
 
 /// A running engine, from [`Launch::start`]. Dropping it ends the process.
 ///
@@ -26,6 +28,7 @@ pub struct Engine {
     name: String,
     options: Vec<EngineOption>,
     game: u64,
+    last_search: Duration,
     cancelled: Option<Arc<AtomicBool>>,
     /// In a pool, how to start it afresh, and the variant that it has searched.
     renewal: Option<(Launch, Option<Variant>)>,
@@ -40,6 +43,7 @@ impl Engine {
             name: String::new(),
             options: Vec::new(),
             game: 0,
+            last_search: Duration::ZERO,
             renewal: cancelled.is_some().then(|| (launch.clone(), None)),
             cancelled,
         };
@@ -86,7 +90,7 @@ impl Engine {
 
     /// Whether it can still be asked things.
     pub fn is_alive(&self) -> bool {
-        self.connection.with(|session| session.ending().is_none())
+        self.connection.status().is_none() && self.connection.with(|it| it.ending().is_none())
     }
 
     /// Sets an option.
@@ -126,7 +130,17 @@ impl Engine {
                 "a search with no limit would never end",
             ));
         }
-        self.begin(search, false)?.finish()
+        let may_nap = self.renewal.is_some() && search.is_untimed_analysis();
+        let nap = if may_nap { (self.last_search / 2).min(LONGEST_NAP) } else { Duration::ZERO };
+        let thinking = self.begin(search, false)?;
+        // Most lines come early in a search, and waking for each would be most of our work.
+        if !nap.is_zero() {
+            let has_started =
+                |it: &mut Mailbox| (it.has_started || it.outcome.is_some()).then_some(());
+            thinking.engine.wait(thinking.ticket, has_started)?;
+            std::thread::sleep(nap);
+        }
+        thinking.finish().inspect(|analysis| self.last_search = analysis.elapsed)
     }
 
     /// Starts a search whose thinking can be followed, and which can be stopped.
@@ -153,12 +167,12 @@ impl Engine {
         }
         self.renewal.iter_mut().for_each(|(_, variant)| *variant = Some(position.variant()));
         let request = Request { game: self.game, streams, ..search.request(self.protocol) };
-        let ticket = self.connection.with(|it| it.begin(Command::Search(Box::new(request))));
+        let ticket = self.connection.begin(Command::Search(Box::new(request)));
         Ok(Thinking { engine: self, search, ticket })
     }
 
     fn run(&mut self, command: Command) -> Result<()> {
-        let ticket = self.connection.with(|session| session.begin(command));
+        let ticket = self.connection.begin(command);
         let outcome = self.wait(ticket, |mailbox| mailbox.outcome.take());
         self.connection.with(|session| session.forget(ticket));
         outcome?.map(drop)

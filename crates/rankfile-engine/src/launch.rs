@@ -31,12 +31,14 @@ pub struct Launch {
 }
 
 impl Launch {
-    /// A program by its path, or by a name on `PATH` or in Debian's games folder. It is never
-    /// given to a shell.
+    /// A program by its path; or by a name on `PATH`, in Debian's games folder or in the working
+    /// directory. It is never given to a shell.
     pub fn new(program: impl Into<PathBuf>) -> Self {
         let program = program.into();
+        let here =
+            || Some(Path::new(".").join(&program)).filter(|it| is_bare(&program) && is_program(it));
         let launch = Self {
-            program: located(&program).unwrap_or(program),
+            program: located(&program).or_else(here).unwrap_or(program),
             arguments: Vec::new(),
             protocol: Protocol::Uci,
             options: Vec::new(),
@@ -129,9 +131,13 @@ impl Launch {
     }
 }
 
+fn is_bare(name: &Path) -> bool {
+    name.components().count() == 1 && name.is_relative()
+}
+
 /// Where the program of a bare name is installed.
 fn located(name: &Path) -> Option<PathBuf> {
-    if name.components().count() != 1 || name.is_absolute() {
+    if !is_bare(name) {
         return None;
     }
     let with_ending = name.with_extension(env::consts::EXE_EXTENSION);

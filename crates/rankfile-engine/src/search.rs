@@ -106,6 +106,10 @@ impl Search {
         self.is_chess960
     }
 
+    pub(crate) fn is_untimed_analysis(&self) -> bool {
+        !self.is_play && self.limit.longest(self.position.turn()).is_none()
+    }
+
     /// The number of moves that the engine can choose from.
     pub(crate) fn choices(&self) -> usize {
         self.only.as_ref().map_or_else(|| self.position.legal_move_count(), Vec::len)
@@ -166,7 +170,10 @@ fn variant_name(variant: Variant, protocol: Protocol) -> String {
 /// The legal move that an engine means by a word.
 pub fn read_move(position: &VariantPosition, word: &str) -> Option<Move> {
     let read = match coordinates(word) {
-        Some(uci) => position.parse_uci(uci).or_else(|_| position.parse_uci(&lower_promotion(uci))),
+        // A fifth letter may be a promotion in either case, or a stray.
+        Some(uci) => (position.parse_uci(uci))
+            .or_else(|_| position.parse_uci(&uci.to_ascii_lowercase()))
+            .or_else(|_| position.parse_uci(&uci[..4])),
         // XBoard engines may write SAN.
         None => position.parse_san(word),
     };
@@ -176,10 +183,6 @@ pub fn read_move(position: &VariantPosition, word: &str) -> Option<Move> {
 /// Whether an engine may take the game for over, though there are moves.
 pub fn may_be_drawn(position: &VariantPosition) -> bool {
     position.halfmove_clock() >= 100 || position.outcome().is_some()
-}
-
-fn lower_promotion(uci: &str) -> String {
-    format!("{}{}", &uci[..4], uci[4..].to_ascii_lowercase())
 }
 
 /// The moves of a line, as far as they are legal.

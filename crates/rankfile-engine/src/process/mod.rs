@@ -1,57 +1,111 @@
-//! An engine's process, and the threads that carry its bytes.
+//! An engine's process, and the carrying of its bytes.
 
 mod lifeline;
+mod pipes;
+#[cfg(unix)]
+mod polled;
 
-use std::io::{self, Read, Write};
+use std::io;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Sender};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::SyncSender;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
+use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
 pub use lifeline::Lifeline;
+use pipes::{Reader, Stream, Writer};
 
-use crate::wire::Session;
+use crate::wire::{Command as Exchange, Session, Ticket};
 use crate::{Error, ErrorKind, Result};
 
 /// How long a process gets to end by itself, once it has been told to or has closed its output.
 const LAST_WORDS: Duration = Duration::from_millis(500);
+/// How often we look for what no pipe announces: an exit, or room to write.
+const GLANCE: Duration = Duration::from_millis(1);
+/// How often the output is read while an engine thinks and no one waits for it.
+const ROUND: Duration = Duration::from_millis(10);
 /// A wait that lasted this much too long means that we were suspended.
 const SUSPENSION: Duration = Duration::from_secs(1);
 
-/// A [`Session`] with a process. No call blocks on a pipe, so that an engine that has stopped
-/// reading or writing cannot hold us up. Dropping it ends the process.
+/// A [`Session`] with a process. No call blocks on a pipe, so an engine that has stopped reading
+/// or writing cannot hold us up. Dropping it ends the process.
+///
+/// A thread that waits reads the pipes itself, as a switch between threads would cost more than all
+/// else in a short search.
 pub struct Connection {
     shared: Arc<Shared>,
+    /// Reads while the engine ponders, or has a search that is followed.
+    attendant: Option<Thread>,
     pid: u32,
-    /// A copy of our process that `fork` made has none of the threads, and must leave the engine alone.
+    /// A copy of our process that `fork` made must leave the engine alone.
     parent: u32,
 }
 
 struct Shared {
     state: Mutex<State>,
-    news: Condvar,
+    has_read: Condvar,
 }
 
 struct State {
     session: Session,
     child: Child,
     lifeline: Option<Lifeline>,
-    /// To the thread that writes.
-    input: Option<Sender<String>>,
+    /// It goes when the process is killed.
+    writer: Option<Box<dyn Writer>>,
+    unsent: Vec<u8>,
+    /// It is away while a thread reads. The others are counted, and wait for that one.
+    reader: Option<Box<dyn Reader>>,
+    onlookers: usize,
+    output_ended: Option<Instant>,
+    have_errors_ended: bool,
     /// Gets each line of the output too.
-    tap: Option<mpsc::SyncSender<String>>,
+    tap: Option<SyncSender<String>>,
 }
 
 impl State {
-    fn kill(&mut self) {
-        (self.input, self.tap, self.lifeline) = (None, None, None);
-        // It may have ended by itself.
-        let _ = self.child.kill();
-    }
-
     fn status(&mut self) -> Option<ExitStatus> {
         self.child.try_wait().ok().flatten()
+    }
+
+    fn take(&mut self, stream: Stream, bytes: &[u8]) {
+        // A tap that is full has been left open by someone who no longer reads it.
+        let tap = |line: &str| drop(self.tap.as_ref().map(|tap| tap.try_send(line.into())));
+        match (stream, bytes) {
+            (Stream::Output, []) => {
+                self.session.feed(b"\n", tap);
+                self.output_ended = Some(Instant::now());
+            }
+            (Stream::Output, _) => self.session.feed(bytes, tap),
+            (Stream::Errors, []) => self.have_errors_ended = true,
+            (Stream::Errors, _) => self.session.feed_errors(bytes, |_| {}),
+        }
+    }
+
+    /// Ends the session once an engine that has closed its output has had its last words.
+    fn notice_death(&mut self) {
+        let Some(since) = self.output_ended else { return };
+        let (status, is_late) = (self.status(), since.elapsed() > LAST_WORDS);
+        match status {
+            Some(status) if is_late || self.have_errors_ended => {
+                self.session.end(ErrorKind::Died, format!("the engine died ({status})"));
+            }
+            None if is_late => self.session.end(ErrorKind::Died, "the engine closed its output"),
+            _ => {}
+        }
+    }
+
+    /// Does what the session asks for.
+    fn serve(&mut self) {
+        self.unsent.extend_from_slice(self.session.take_output().as_bytes());
+        match &mut self.writer {
+            Some(_) if self.session.ending().is_some() => {
+                (self.writer, self.tap, self.lifeline) = (None, None, None);
+                // It may have ended by itself.
+                let _ = self.child.kill();
+            }
+            Some(writer) if !self.unsent.is_empty() => writer.send(&mut self.unsent),
+            _ => self.unsent.clear(),
+        }
     }
 }
 
@@ -60,82 +114,59 @@ impl Shared {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Changes the state, and then does what the session asks for.
-    fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
-        let mut state = self.lock();
-        let result = change(&mut state);
-        let has_news = Self::serve(&mut state);
-        // A thread that woke while the lock was held would have to sleep again.
+    /// Waits up to `patience` for the engine to print, and does all that is due.
+    fn step<'a>(
+        &'a self,
+        mut state: MutexGuard<'a, State>,
+        mut patience: Duration,
+    ) -> MutexGuard<'a, State> {
+        let start = Instant::now();
+        if let Some(due) = state.session.deadline() {
+            patience = patience.min(due.saturating_duration_since(start));
+        }
+        if !state.unsent.is_empty() || state.output_ended.is_some() {
+            patience = patience.min(GLANCE);
+        }
+        let Some(mut reader) = state.reader.take() else {
+            state.onlookers += 1;
+            (state, _) =
+                self.has_read.wait_timeout(state, patience).unwrap_or_else(PoisonError::into_inner);
+            state.onlookers -= 1;
+            return state;
+        };
         drop(state);
-        if has_news {
-            self.news.notify_all();
-        }
-        result
-    }
+        reader.receive(patience, &mut |stream, bytes| self.lock().take(stream, bytes));
 
-    fn serve(state: &mut State) -> bool {
-        let output = state.session.take_output();
-        if let Some(input) = state.input.as_ref().filter(|_| !output.is_empty()) {
-            // If the engine has closed its input, it is dying or will time out.
-            let _ = input.send(output);
+        let (mut state, waited) = (self.lock(), start.elapsed());
+        state.reader = Some(reader);
+        if waited > patience.saturating_add(SUSPENSION) {
+            state.session.excuse(waited);
         }
-        if state.session.ending().is_some() && state.input.is_some() {
-            state.kill();
+        state.notice_death();
+        state.session.tick();
+        state.serve();
+        if state.onlookers > 0 {
+            self.has_read.notify_all();
         }
-        state.session.take_news()
-    }
-
-    fn read(&self, mut stream: impl Read, feed: impl Fn(&mut State, &[u8])) {
-        let mut buffer = vec![0; 64 << 10];
-        loop {
-            match stream.read(&mut buffer) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Ok(0) | Err(_) => return,
-                Ok(count) => {
-                    let is_over = self.change(|state| {
-                        feed(state, &buffer[..count]);
-                        state.session.ending().is_some()
-                    });
-                    if is_over {
-                        return;
-                    }
-                }
-            }
-        }
-    }
-
-    /// Waits a little for the process to end, and for `also`.
-    fn await_exit(&self, also: impl Fn() -> bool) -> Option<ExitStatus> {
-        let (start, mut pause) = (Instant::now(), Duration::from_micros(200));
-        loop {
-            let status = self.lock().status();
-            if (status.is_some() && also()) || start.elapsed() > LAST_WORDS {
-                return status;
-            }
-            thread::sleep(pause);
-            pause = (2 * pause).min(Duration::from_millis(20));
-        }
-    }
-
-    fn read_output(&self, output: impl Read, errors: &JoinHandle<()>) {
-        let feed = |state: &mut State, bytes: &[u8]| {
-            let State { session, tap, .. } = state;
-            // A tap that is full has been left open by someone who no longer reads it.
-            session.feed(bytes, |line| drop(tap.as_ref().map(|tap| tap.try_send(line.into()))));
-        };
-        self.read(output, feed);
-        self.change(|state| feed(state, b"\n"));
-        let message = match self.await_exit(|| errors.is_finished()) {
-            Some(status) => format!("the engine died ({status})"),
-            None => "the engine closed its output".into(),
-        };
-        self.change(|state| state.session.end(ErrorKind::Died, message));
-        self.await_exit(|| true);
+        state
     }
 }
 
-fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
-    thread::Builder::new().name("engine".into()).spawn(work)
+fn attend(shared: &Weak<Shared>) {
+    while let Some(shared) = shared.upgrade() {
+        let state = shared.step(shared.lock(), Duration::ZERO);
+        let (is_over, is_needed) =
+            (state.session.ending().is_some(), state.session.is_unattended());
+        drop(state);
+        drop(shared);
+        if is_over {
+            return;
+        }
+        if !is_needed {
+            thread::park();
+        }
+        thread::sleep(ROUND);
+    }
 }
 
 impl Connection {
@@ -155,21 +186,33 @@ impl Connection {
     fn try_open(command: &mut Command, session: Session) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = Lifeline::prepare(command).spawn()?;
-        let (pid, (input, lines)) = (child.id(), mpsc::channel::<String>());
-        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-        let state = State { session, child, lifeline: None, input: Some(input), tap: None };
-        let shared = Arc::new(Shared { state: Mutex::new(state), news: Condvar::new() });
-        // From here on, an early return ends the process.
-        let connection = Self { shared: shared.clone(), pid, parent: std::process::id() };
-        shared.lock().lifeline = Some(Lifeline::new(pid, true)?);
-
-        let ((mut stdin, stdout), stderr) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
-        spawn(move || drop(lines.iter().try_for_each(|text| stdin.write_all(text.as_bytes()))))?;
-        let for_errors = shared.clone();
-        let errors = spawn(move || {
-            for_errors.read(stderr, |state, bytes| state.session.feed_errors(bytes, |_| {}));
-        })?;
-        spawn(move || shared.read_output(stdout, &errors))?;
+        let (pid, ends) =
+            (child.id(), child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take()));
+        let opened = ends.ok_or(io::Error::from(io::ErrorKind::BrokenPipe)).and_then(
+            |((input, output), errors)| {
+                Ok((Lifeline::new(pid, true)?, pipes::open(input, output, errors)?))
+            },
+        );
+        let (lifeline, (writer, reader)) =
+            opened.inspect_err(|_| drop((child.kill(), child.wait())))?;
+        let state = State {
+            session,
+            child,
+            lifeline: Some(lifeline),
+            writer: Some(writer),
+            unsent: Vec::new(),
+            reader: Some(reader),
+            onlookers: 0,
+            output_ended: None,
+            have_errors_ended: false,
+            tap: None,
+        };
+        let shared = Arc::new(Shared { state: Mutex::new(state), has_read: Condvar::new() });
+        let watched = Arc::downgrade(&shared);
+        let mut connection = Self { shared, attendant: None, pid, parent: std::process::id() };
+        let attendant =
+            thread::Builder::new().name("engine".into()).spawn(move || attend(&watched))?;
+        connection.attendant = Some(attendant.thread().clone());
         Ok(connection)
     }
 
@@ -180,7 +223,24 @@ impl Connection {
 
     /// Works with the session, and sends what comes of that.
     pub fn with<T>(&self, work: impl FnOnce(&mut Session) -> T) -> T {
-        self.shared.change(|state| work(&mut state.session))
+        let mut state = self.shared.lock();
+        let result = work(&mut state.session);
+        state.serve();
+        if state.session.is_unattended() {
+            self.attendant.iter().for_each(Thread::unpark);
+        }
+        result
+    }
+
+    /// Gives a command. What the engine has printed until now is no answer to it.
+    pub fn begin(&self, command: Exchange) -> Ticket {
+        self.catch_up();
+        self.with(|session| session.begin(command))
+    }
+
+    /// Reads what the engine has printed, without waiting for more.
+    pub fn catch_up(&self) {
+        drop(self.shared.step(self.shared.lock(), Duration::ZERO));
     }
 
     /// Waits until `find` finds something, or for `at_most`. Meanwhile the engine's time runs out.
@@ -194,30 +254,19 @@ impl Connection {
             if let Some(found) = find(&mut state.session) {
                 return Some(found);
             }
-            let now = Instant::now();
-            let Some(left) = at_most.checked_sub(now - start) else {
+            let Some(left) = at_most.checked_sub(start.elapsed()) else {
                 if state.status().is_some() {
                     // A child of the engine may be holding its output open.
-                    state.lifeline = None;
+                    state.output_ended.get_or_insert_with(Instant::now);
                 }
                 return None;
             };
-            let until_due = state.session.deadline().map(|due| due.saturating_duration_since(now));
-            let pause = until_due.map_or(left, |until_due| until_due.min(left));
-            (state, _) = (self.shared.news.wait_timeout(state, pause))
-                .unwrap_or_else(PoisonError::into_inner);
-            if now.elapsed() > pause.saturating_add(SUSPENSION) {
-                state.session.excuse(now.elapsed());
-            }
-            state.session.tick();
-            if Shared::serve(&mut state) {
-                self.shared.news.notify_all();
-            }
+            state = self.shared.step(state, left);
         }
     }
 
     /// Hands each line of the engine's output to `tap` too, or to no one.
-    pub fn tap(&self, tap: Option<mpsc::SyncSender<String>>) {
+    pub fn tap(&self, tap: Option<SyncSender<String>>) {
         self.shared.lock().tap = tap;
     }
 
@@ -229,7 +278,12 @@ impl Connection {
     /// Kills the process, and waits until it is gone.
     pub fn kill(&self) -> Option<ExitStatus> {
         self.with(|session| session.end(ErrorKind::Died, "the engine was closed"));
-        self.shared.await_exit(|| true)
+        // One with a large hash table takes a while, and one that hangs in the kernel for ever.
+        let start = Instant::now();
+        while self.status().is_none() && start.elapsed() < 10 * LAST_WORDS {
+            thread::sleep(GLANCE);
+        }
+        self.status()
     }
 
     /// Whether we are the process that started the engine, and no copy of it.
@@ -240,10 +294,12 @@ impl Connection {
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        if self.is_ours() {
-            self.with(Session::quit);
-            self.wait(LAST_WORDS, |session| session.ending().map(drop));
-            self.kill();
+        if !self.is_ours() {
+            return;
         }
+        self.with(Session::quit);
+        self.wait(LAST_WORDS, |session| session.ending().map(drop));
+        self.kill();
+        self.attendant.iter().for_each(Thread::unpark);
     }
 }

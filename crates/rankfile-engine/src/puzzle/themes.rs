@@ -59,7 +59,9 @@ pub(super) fn of(mut position: VariantPosition, solution: &[Move]) -> Vec<Theme>
             continue;
         }
         let (after, next) = (*position.placement(), solution.get(index + 2).copied());
-        let (step, is_mate) = (Step { before, after, side, played, next }, position.is_checkmate());
+        let is_taken = solution.get(index + 1).is_some_and(|reply| reply.to() == played.to());
+        let (step, is_mate) =
+            (Step { before, after, side, played, is_taken, next }, position.is_checkmate());
         let found = [
             (Theme::Mate, is_mate),
             (Theme::MateIn(index as u32 / 2 + 1), is_mate),
@@ -85,6 +87,8 @@ struct Step {
     after: Placement,
     side: Color,
     played: Move,
+    /// Whether the opponent answers by taking the piece.
+    is_taken: bool,
     next: Option<Move>,
 }
 
@@ -129,7 +133,8 @@ impl Step {
         let here = self.played.to();
         let targets = self.enemies_attacked_from(here).into_iter();
         let targets: Vec<_> = targets.filter(|&target| self.threatens(here, target)).collect();
-        targets.len() >= 2 && (self.is_safe() || targets.iter().any(|&it| self.goes_on_to(it)))
+        let gains = self.is_safe() || targets.iter().any(|&target| self.goes_on_to(target));
+        targets.len() >= 2 && gains && !self.is_taken
     }
 
     fn skewers(&self) -> bool {
@@ -213,6 +218,40 @@ mod tests {
             assert_eq!(solution.len(), line.split(' ').count(), "{line}");
             let themes: Vec<_> = of(position, &solution).iter().map(Theme::to_string).collect();
             assert_eq!(themes.join(" "), expected, "{fen}: {line}");
+        }
+    }
+
+    #[test]
+    #[ignore = "needs RANKFILE_CORPUS"]
+    fn the_themes_are_mostly_those_of_lichess() {
+        let path =
+            format!("{}/puzzles/lichess-puzzles.csv", std::env::var("RANKFILE_CORPUS").unwrap());
+        let table = std::fs::read_to_string(path).unwrap();
+        let both = |row: &str| {
+            let cells: Vec<_> = row.split(',').collect();
+            let mut position = cells[1].parse::<Position>().unwrap().into();
+            let moves = read_line(position, cells[2]);
+            position.play_unchecked(moves[0]);
+            let ours = of(position, &moves[1..]).iter().map(Theme::to_string).collect::<Vec<_>>();
+            [ours, cells[7].split(' ').map(String::from).collect()]
+        };
+        let puzzles: Vec<_> = table.lines().skip(1).map(both).collect();
+        // Lichess's come from another program and from votes, so a few differ either way.
+        for (theme, percent) in [
+            ("mateIn1", 90),
+            ("mateIn2", 90),
+            ("fork", 80),
+            ("pin", 50),
+            ("skewer", 50),
+            ("discoveredAttack", 50),
+        ] {
+            let count = |sides: &[usize]| {
+                let has = |themes: &Vec<String>| themes.iter().any(|it| it == theme);
+                puzzles.iter().filter(|both| sides.iter().all(|&side| has(&both[side]))).count()
+            };
+            let (ours, theirs, shared) = (count(&[0]), count(&[1]), count(&[0, 1]));
+            println!("{theme}: {shared} of our {ours} and of their {theirs}");
+            assert!(shared > 0 && 100 * shared >= percent * ours.max(theirs));
         }
     }
 }

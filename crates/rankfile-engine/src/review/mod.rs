@@ -162,3 +162,42 @@ impl ReviewedMove {
         self.loss
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rankfile_pgn::{Reader, Tree};
+
+    use super::*;
+
+    fn from_own_evals(tree: &Tree, game: GameLine) -> Review {
+        let evaluation = |node: rankfile_pgn::NodeId| {
+            let outlook = tree[node].eval().map(|eval| match eval.score() {
+                Score::Centipawns(lead) => Outlook::Centipawns(lead),
+                Score::Mate(moves) => Outlook::mate(moves),
+            });
+            let turn = tree[node].position().turn();
+            Evaluation { outlook: outlook.map(|it| it.flipped_for(turn)), line: Vec::new() }
+        };
+        Review::new(
+            game,
+            std::iter::once(tree.root()).chain(tree.main_line()).map(evaluation).collect(),
+        )
+    }
+
+    #[test]
+    #[ignore = "needs RANKFILE_CORPUS"]
+    fn the_evaluations_of_lichess_give_its_judgements() {
+        let corpus = std::env::var("RANKFILE_CORPUS").unwrap();
+        let file =
+            std::fs::File::open(format!("{corpus}/pgn-lichess/lichess-analysed.pgn")).unwrap();
+        let mut reader = Reader::new(file);
+        let game = reader.next_game().unwrap().unwrap();
+        let tree = game.tree().unwrap();
+        let review = from_own_evals(&tree, (&game.main_line().unwrap()).into());
+        let theirs: Vec<_> =
+            tree.main_line().map(|node| tree[node].glyphs().first().copied()).collect();
+        let ours: Vec<_> =
+            review.moves().iter().map(|it| it.judgement().map(Judgement::glyph)).collect();
+        assert_eq!((theirs.iter().flatten().count(), ours), (15, theirs));
+    }
+}

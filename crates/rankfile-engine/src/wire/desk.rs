@@ -48,8 +48,7 @@ pub(super) struct Desk {
     pub(super) output: String,
     pub(super) mailboxes: BTreeMap<Ticket, Mailbox>,
     pub(super) current: Option<Ticket>,
-    streams: bool,
-    pub(super) has_news: bool,
+    pub(super) streams: bool,
     debt: Debt,
     bytes_owing: usize,
 }
@@ -65,7 +64,6 @@ impl Desk {
             mailboxes: BTreeMap::new(),
             current: None,
             streams: false,
-            has_news: false,
             debt: Debt::Nothing,
             bytes_owing: 0,
         }
@@ -103,7 +101,6 @@ impl Desk {
             None => Debt::Nothing,
         });
         self.streams = request.streams;
-        self.has_news |= request.streams;
         if let Some(mailbox) = self.mailbox() {
             mailbox.has_started = true;
         }
@@ -123,7 +120,6 @@ impl Desk {
             }
         }
         let unread = self.streams.then_some((self.protocol, text));
-        self.has_news |= self.streams;
         if let Some(mailbox) = self.mailbox() {
             mailbox.file(report, unread);
         }
@@ -134,7 +130,7 @@ impl Desk {
         if let Some(mailbox) = self.mailbox() {
             mailbox.outcome = Some(outcome);
         }
-        (self.current, self.alarm, self.has_news) = (None, None, true);
+        (self.current, self.alarm, self.streams) = (None, None, false);
         self.expect_nothing();
     }
 

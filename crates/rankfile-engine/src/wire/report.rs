@@ -77,9 +77,8 @@ pub fn coordinates(word: &str) -> Option<&str> {
         [b'0', b'0', b'0', b'0', ..] => 4,
         _ => return None,
     };
-    // With a letter or a digit after it, the word is something else, such as `a1a10`.
-    (!word[length..].starts_with(|next: char| next.is_ascii_alphanumeric()))
-        .then(|| &word[..length])
+    // With a digit after it, the word is something else, such as `a1a10`.
+    (!word[length..].starts_with(|next: char| next.is_ascii_digit())).then(|| &word[..length])
 }
 
 /// Whether a word is how some engine says that it has no move.

@@ -177,9 +177,11 @@ impl Session {
         std::mem::take(&mut self.desk.output)
     }
 
-    /// Whether anything that may be waited for has happened since this was last asked.
-    pub fn take_news(&mut self) -> bool {
-        std::mem::take(&mut self.desk.has_news)
+    /// Whether the engine may be printing with no one waiting: it ponders, or is only followed.
+    pub(crate) fn is_unattended(&self) -> bool {
+        self.ending.is_none()
+            && !self.dialect.is_idle()
+            && (self.desk.current.is_none() || self.desk.streams)
     }
 
     /// Takes bytes of the engine's output, and shows each line to `watch` too.

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use rankfile::chess::Position;
-use rankfile_engine::{EngineOption, ErrorKind, Limit, Search};
+use rankfile_engine::wire::{Command, Request, Root, Session, read_line};
+use rankfile_engine::{EngineOption, ErrorKind, Limit, Protocol, Search};
 use rankfile_pgn::commands::Score;
 
 use crate::support::{Script, shallow, uci};
@@ -127,6 +128,13 @@ fn an_engine_that_stops_reading_cannot_block_us() {
 }
 
 #[test]
+fn a_line_longer_than_a_pipe_holds_arrives_whole() {
+    let script = Script::new("");
+    script.launch.clone().option("Book", "x".repeat(100_000)).start().unwrap();
+    assert_eq!(script.read("log")[1].matches('x').count(), 100_000);
+}
+
+#[test]
 fn a_death_is_reported_with_its_status_and_last_lines() {
     let script = Script::new("go*) echo info depth 1; printf 'out of memory' >&2; exit 7;;");
     let error = script.search(&shallow("")).unwrap_err();
@@ -195,7 +203,7 @@ fn options_that_are_declared_badly_or_twice_are_skipped() {
 fn untidy_output_is_read_as_it_was_meant() {
     let script = Script::new(
         r#"uci) printf 'Welcome!\r\n\r\n\377\376\r\nid name Caf\351\r\n  uciok \r\n';;
-           go*) printf 'info\tscore  cp 5 pv e2e4, e7e5\r\nbestmove e2e4\000\377 ponder e7e5+\r\n';;"#,
+           go*) printf 'info\tscore  cp 5 pv e2e4, e7e5q\r\nbestmove e2e4\000\377 ponder e7e5+\r\n';;"#,
     );
     let mut engine = script.launch.start().unwrap();
     let analysis = engine.search(&shallow("")).unwrap();
@@ -219,4 +227,42 @@ fn mate_0_in_a_later_line_is_ignored() {
     let analysis = script.search(&shallow("").lines(3)).unwrap();
     let scores: Vec<_> = analysis.lines().iter().map(|line| line.score().unwrap()).collect();
     assert_eq!(scores, [9, 5].map(Score::Centipawns));
+}
+
+#[test]
+fn no_order_of_words_and_commands_breaks_a_session() {
+    const WORDS: &str = "info bestmove ponder pv score cp mate multipv depth nodes time wdl currline string id option \
+        name type spin combo default min var uciok readyok feature done=1 ping=1 option=\"a -spin -combo \" = \\ pong \
+        move resign Hint: offer draw Error: 1-0 e2e4 a7a8q P@e4 0000 é \u{fffd} 0 1 2 3 -1 100003 -2147483648 \
+        18446744073709551615 \n \n \n \n \n \nuciok\n \nreadyok\n \nbestmove \ninfo";
+    let words: Vec<_> = WORDS.split(' ').collect();
+    let (fen, turn) = (Position::default().to_string(), Position::default().turn());
+    let root =
+        Root { variant: "chess".into(), is_chess960: false, fen, moves: String::new(), turn };
+    let mut answers = 0;
+    for (seed, protocol) in (0..400).zip([Protocol::Uci, Protocol::XBoard].into_iter().cycle()) {
+        let (mut random, mut session) =
+            (fastrand::Rng::with_seed(seed), Session::new(protocol, None));
+        let mut ticket = session.begin(Command::Start);
+        for _ in 0..2000 {
+            let request = Request {
+                ponders: random.bool(),
+                is_analysis: random.bool(),
+                streams: true,
+                ..Request::new(root.clone(), None)
+            };
+            match random.u8(..60) {
+                0 => ticket = session.begin(Command::Search(Box::new(request))),
+                1 => session.stop(ticket),
+                2 => session.played(ticket, Some("e2e4"), Some("e7e5")),
+                _ => session
+                    .feed(format!("{} ", words[random.usize(..words.len())]).as_bytes(), |_| {}),
+            }
+            let mailbox = session.mailbox(ticket).unwrap();
+            let line = mailbox.next_report().and_then(|report| report.pv).unwrap_or_default();
+            assert!(read_line(Position::default().into(), &line).len() <= line.split(' ').count());
+            answers += usize::from(mailbox.outcome.take().is_some_and(|outcome| outcome.is_ok()));
+        }
+    }
+    assert!(answers > 200, "{answers}");
 }

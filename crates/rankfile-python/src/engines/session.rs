@@ -22,8 +22,8 @@ const MOST_TAPPED_LINES: usize = 1 << 14;
 
 /// A session, and who carries its bytes.
 pub(super) enum Carrier {
-    /// Threads of ours.
-    Threads(Connection),
+    /// The engine crate.
+    Native(Connection),
     /// Python's event loop.
     Loop(Box<Mutex<Session>>),
 }
@@ -36,21 +36,21 @@ impl Carrier {
     /// `work` must not call into Python, which could come back here.
     pub(super) fn with<T>(&self, work: impl FnOnce(&mut Session) -> T) -> T {
         match self {
-            Self::Threads(connection) => connection.with(work),
+            Self::Native(connection) => connection.with(work),
             Self::Loop(session) => work(&mut locked(session)),
         }
     }
 
     fn connection(&self) -> PyResult<&Connection> {
         match self {
-            Self::Threads(connection) => Ok(connection),
+            Self::Native(connection) => Ok(connection),
             Self::Loop(_) => Err(EngineError::new_err("an event loop runs this engine")),
         }
     }
 
-    /// Whether this is a copy that `fork` made, whose threads are gone and whose lock may be held.
+    /// Whether this is a copy that `fork` made, whose lock may be held for ever.
     pub(super) fn is_copy(&self) -> bool {
-        matches!(self, Self::Threads(connection) if !connection.is_ours())
+        matches!(self, Self::Native(connection) if !connection.is_ours())
     }
 
     /// Blocks until something holds, with the GIL released.
@@ -100,10 +100,11 @@ impl EngineSession {
                 "an engine cannot be used after fork: start one in each process",
             ));
         }
-        Ok(EngineTask::new(
-            self.carrier.clone(),
-            self.carrier.with(|session| session.begin(command)),
-        ))
+        let ticket = match &*self.carrier {
+            Carrier::Native(connection) => connection.begin(command),
+            Carrier::Loop(session) => locked(session).begin(command),
+        };
+        Ok(EngineTask::new(self.carrier.clone(), ticket))
     }
 }
 
@@ -118,7 +119,7 @@ impl EngineSession {
         Self::over(Carrier::Loop(Box::new(Mutex::new(session(is_xboard)))))
     }
 
-    /// Starts a program, whose bytes native threads then carry.
+    /// Starts a program, whose bytes the engine crate then carries.
     #[staticmethod]
     fn spawn(
         is_xboard: bool,
@@ -136,7 +137,7 @@ impl EngineSession {
             command.env_clear().envs(variables);
         }
         let connection = Connection::open(&mut command, session(is_xboard)).map_err(raised)?;
-        Ok(Self::over(Carrier::Threads(connection)))
+        Ok(Self::over(Carrier::Native(connection)))
     }
 
     fn set_timeout(&self, seconds: Option<f64>) -> PyResult<()> {
@@ -305,8 +306,8 @@ impl EngineSession {
     }
 
     /// Does what is due, and returns the lines that were kept since the last call.
-    fn tapped_lines(&self) -> Vec<String> {
-        self.carrier.with(Session::tick);
-        locked(&self.tapped).iter().flat_map(Receiver::try_iter).collect()
+    fn tapped_lines(&self) -> PyResult<Vec<String>> {
+        self.carrier.connection()?.catch_up();
+        Ok(locked(&self.tapped).iter().flat_map(Receiver::try_iter).collect())
     }
 }

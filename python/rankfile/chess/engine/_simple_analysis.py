@@ -20,7 +20,7 @@ class SimpleAnalysisResult:
 
     def __init__(self, simple_engine: SimpleEngine, inner: AnalysisResult) -> None:
         self.simple_engine, self.inner = simple_engine, inner
-        # Where native threads carry the bytes, no event loop need be asked.
+        # Where the native client owns the process, no event loop need be asked.
         self._task = inner.task if simple_engine._is_native and isinstance(inner, NativeAnalysis) else None
 
     @property

@@ -91,7 +91,7 @@ class NativeTransport(asyncio.SubprocessTransport):
         self.kill()
 
     async def relay_to(self, protocol: Protocol) -> None:
-        """Lets a protocol follow the session until the process ends. Native threads cannot wake it, so it polls."""
+        """Lets a protocol follow the session until the process ends. The pipes are not the loop's, so it polls."""
         self._session.tap(True)
         protocol.connection_made(self)
         while True:
