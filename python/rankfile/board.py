@@ -2,9 +2,19 @@
 
 import enum
 
-from rankfile._native import ChessBoard, ChessMove, ChessPiece
+from rankfile._native import ChessBoard, ChessMove, ChessPiece, ChessSquare, Minichess, MinichessRules
 
-__all__ = ["BoardError", "ChessBoard", "ChessMove", "ChessPiece", "DiagramError", "Reach"]
+__all__ = [
+    "BoardError",
+    "ChessBoard",
+    "ChessMove",
+    "ChessPiece",
+    "ChessSquare",
+    "DiagramError",
+    "Minichess",
+    "MinichessRules",
+    "Reach",
+]
 
 
 class Reach(enum.Enum):
@@ -19,7 +29,7 @@ class Reach(enum.Enum):
 
 
 class BoardError(ValueError):
-    """A board's size is wrong, or a square is not on it."""
+    """A board's size is wrong, a square is not on it, or its pieces are no valid position."""
 
 
 class DiagramError(ValueError):

@@ -7,8 +7,10 @@ use rankfile::grid::BoardPosition;
 use rankfile_draw::Picture;
 
 use crate::Soundness;
+use crate::input::positions::opening::NamesArgs;
 use crate::input::positions::{PositionArgs, locate};
 use crate::output::board::{self, Look, Targets};
+use crate::output::terminal::printable;
 use crate::output::{Output, Outputs};
 
 #[derive(clap::Args)]
@@ -16,6 +18,9 @@ use crate::output::{Output, Outputs};
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
+
+    #[command(flatten)]
+    names: NamesArgs,
 
     /// Letters instead of Unicode symbols
     #[arg(long)]
@@ -70,7 +75,7 @@ pub fn run(args: &Args) -> Result<Soundness> {
     }
     let mut out = Output::stdout();
     let look = Look { is_ascii: args.ascii, is_flipped: args.flip, is_coloured: out.is_coloured() };
-    let mut separator = "";
+    let (mut separator, names) = ("", args.names.open()?);
     let soundness = args.position.any_placement().for_each(&mut out, |position, out| {
         let scene = position.scene();
         let (from, targets) = args.targets(&position, &scene)?;
@@ -82,6 +87,9 @@ pub fn run(args: &Args) -> Result<Soundness> {
         )?;
         // These lines are comments, so that all of the output can be read back.
         if let GameOrDiagram::Game(game) = &position {
+            if let Some(opening) = names.of(game) {
+                writeln!(out, "# {}", printable(&opening.to_string()).replace('\n', " "))?;
+            }
             writeln!(out, "# {}\n# {game}", game.status())?;
         }
         if let Some(name) = args.from.as_ref().filter(|_| !look.is_coloured) {

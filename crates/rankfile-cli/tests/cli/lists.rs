@@ -165,6 +165,8 @@ fn play_takes_movetext() {
     run("moves --play 'e4 (d4) e5 Ke3'").fails(1, "--play:1:12");
     run("moves --play 'e4 {open e5'").fails(1, "--play:1:4");
     run("moves --play 'e4 1-0 e5'").fails(1, "--play");
+    let french = run("moves --json --language french --play 'e4 e5 Re2'");
+    assert!(positions(&french)[0].as_str().unwrap().contains("/PPPPKPPP/"));
     let reversi = |moves: &str| run(&format!("moves --game reversi --play '{moves}'")).ok();
     assert_eq!(reversi("1. f5! {usual} d6 $1"), reversi("f5d6"));
 }

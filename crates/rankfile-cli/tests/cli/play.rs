@@ -105,3 +105,74 @@ fn version_1_of_the_saved_game_opens() {
     resume(&saved.replace("(0,2)", "(0,0)")).fails(1, "game:4:14");
     resume(&saved[..50]).fails(1, "game:3:1");
 }
+
+#[test]
+fn the_position_the_opening_and_the_date_are_told() {
+    let folder = Folder::with("names.tsv", "eco\tname\tpgn\nZ01\tMy Line\t1. e4\n");
+    let today = || format!("[Date \"{}\"]", chrono::Local::now().format("%Y.%m.%d"));
+    let before = today();
+    let out = folder.feed("play --computer none", "e4\nc5\nfen\nsave a.pgn").ok();
+    assert_in_order(
+        &out,
+        &[
+            "B20 Sicilian Defense\n",
+            "fen\nrnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2\n",
+        ],
+    );
+    assert!([before, today()].iter().any(|date| folder.read("a.pgn").contains(date)));
+    assert!(folder.run("play --resume a.pgn --names names.tsv").ok().contains("Z01 My Line\n"));
+    assert!(folder.run("show a.pgn").ok().contains("\n# B20 Sicilian Defense\n# White to move."));
+    assert!(folder.run("show a.pgn --names names.tsv").ok().contains("\n# Z01 My Line\n"));
+
+    folder.write("old.pgn", "[Date \"1999.01.02\"]\n\n1. d4 *");
+    folder.feed("play --resume old.pgn --computer none", "d5\nsave b.pgn").ok();
+    assert!(folder.read("b.pgn").contains("[Date \"1999.01.02\"]"));
+}
+
+#[test]
+fn the_computer_plays_from_its_book_until_that_ends() {
+    // The start's Polyglot key, the move h2h4, its weight, and no learning.
+    let entry = [
+        &0x463b_9618_1691_fc9c_u64.to_be_bytes()[..],
+        &(15_u16 << 6 | 31).to_be_bytes(),
+        &[0, 1, 0, 0, 0, 0],
+    ];
+    let folder = Folder::with("book.bin", entry.concat());
+    let out = folder.feed("play --book book.bin --computer white --level 1", "e5\n").ok();
+    assert_in_order(&out, &["White plays h4.", "White plays "]);
+    folder.run("play --book book.bin --game reversi").fails(2, "--book is for chess");
+    folder.run("play --book none.bin").fails(2, "--book none.bin");
+}
+
+/// It answers a6 while it is weakened and Nf3 while it is not, and dies in the third search.
+#[cfg(unix)]
+const ENGINE: &str = r#"searches=0
+while read -r line; do case $line in
+  uci) echo "id name Script 1"; echo "option name UCI_LimitStrength type check default false"
+       echo "option name UCI_Elo type spin default 1350 min 1350 max 2850"; echo uciok;;
+  isready) echo readyok;;
+  *"UCI_LimitStrength value true") best=a7a6;;
+  *"UCI_LimitStrength value false") best=g1f3;;
+  go*) searches=$((searches + 1)); [ $searches = 3 ] && exit; echo "bestmove $best";;
+esac; done"#;
+
+#[cfg(unix)]
+#[test]
+fn an_engine_plays_at_its_rating_hints_at_full_strength_and_takes_no_game_with_it() {
+    let folder = Folder::with("engine.sh", ENGINE);
+    let play = |flags: &str, input| {
+        folder.feed(&format!("play --engine sh --engine-arg engine.sh {flags}"), input)
+    };
+    let out = play("--elo 1500", "e4\nhint\nsave a.pgn\n").ok();
+    assert_in_order(&out, &["Black plays a6.", "Try Nf3.", "--elo 1500"]);
+    assert!(folder.read("a.pgn").contains("[Black \"Script 1\"]"));
+
+    let survived = play("--elo 1500", "e4\nhint\nd4\nsave b.pgn\n");
+    survived.fails(1, "takes the engine's place");
+    assert!(folder.read("b.pgn").contains("1. e4 a6 2. d4 "));
+
+    play("--elo 100", "").fails(2, "1350");
+    play("--game atomic", "").fails(2, "does not play atomic");
+    play("--game reversi", "").fails(2, "not reversi");
+    folder.run("play --option Hash=16").fails(2, "--engine");
+}

@@ -6,6 +6,7 @@ use rankfile::grid;
 use rankfile_draw::Picture;
 
 use super::chess_piece::{ChessMove, ChessPiece};
+use super::chess_square::ChessSquare;
 use super::grid::{BoardPosition, PositionArg, to_matrix};
 use crate::chess::{BaseBoard, ColorArg, RoleArg, color_of, piece_object};
 
@@ -19,7 +20,7 @@ pyo3::import_exception!(rankfile.chess, InvalidMoveError);
 /// else: either side may move, and there is no check, castling or en passant.
 #[pyclass(eq, module = "rankfile.board")]
 #[derive(Clone, PartialEq)]
-pub(super) struct ChessBoard(chess::ChessBoard);
+pub(super) struct ChessBoard(pub(super) chess::ChessBoard);
 
 fn cell_of(name: &str) -> PyResult<Cell> {
     name.parse().map_err(|error: chess::NameError| BoardError::new_err(error.to_string()))
@@ -40,7 +41,7 @@ pub(super) fn locate(
     })
 }
 
-fn refusal(py: Python<'_>, error: MoveError) -> PyErr {
+pub(super) fn move_error(py: Python<'_>, error: MoveError) -> PyErr {
     match error.kind() {
         MoveErrorKind::Illegal(reason) => {
             let raised = IllegalMoveError::new_err(error.to_string());
@@ -130,6 +131,11 @@ impl ChessBoard {
         self.0.pieces(color_of(color)).map(|piece| ChessPiece::of(board.clone(), piece)).collect()
     }
 
+    /// Every square from a1 on, or `None` if the board is larger than 8x8.
+    fn squares(&self) -> Option<Vec<ChessSquare>> {
+        Some(self.0.squares()?.into_iter().map(ChessSquare).collect())
+    }
+
     /// Puts a `rankfile.chess.Piece` on a square, and returns what stood there.
     fn place<'py>(
         &mut self,
@@ -168,12 +174,12 @@ impl ChessBoard {
     ) -> PyResult<ChessMove> {
         let found =
             self.0.find_move(locate(&self.0, from_position)?, locate(&self.0, to_position)?);
-        found.map(ChessMove).map_err(|error| refusal(from_position.py(), error))
+        found.map(ChessMove).map_err(|error| move_error(from_position.py(), error))
     }
 
     /// The move that a text such as `a1a4` names.
     fn parse_move(&self, py: Python<'_>, text: &str) -> PyResult<ChessMove> {
-        self.0.parse_move(text).map(ChessMove).map_err(|error| refusal(py, error))
+        self.0.parse_move(text).map(ChessMove).map_err(|error| move_error(py, error))
     }
 
     /// Makes a move, and returns the piece that it captured.
@@ -182,7 +188,7 @@ impl ChessBoard {
         py: Python<'py>,
         chosen: &ChessMove,
     ) -> PyResult<Option<Bound<'py, PyAny>>> {
-        maybe_piece(py, self.0.move_piece(chosen.0).map_err(|error| refusal(py, error))?)
+        maybe_piece(py, self.0.move_piece(chosen.0).map_err(|error| move_error(py, error))?)
     }
 
     /// The board in lines of text, which `parse` reads.

@@ -7,21 +7,25 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use rankfile::game::{self, Evaluate, Game, Perft, Solution};
-use rankfile::{mnk, reversi};
+use rankfile::{chess, mnk, reversi};
 
+use super::chess_piece::ChessMove;
 use super::grid::BoardPosition;
+use super::minichess::Minichess;
 use super::mnk::Mnk;
 use super::reversi::{Reversi, ReversiMove};
 
 pyo3::import_exception!(rankfile.game, Stopped);
 
+type Solver<G> =
+    fn(&G, &mut game::Search<'_>) -> Result<Solution<<G as Game>::Move>, game::Stopped>;
+
 /// A game whose moves Python can hold.
 trait Exposed: Evaluate<Move: Send> + Send + Sync {
     fn object(py: Python<'_>, legal: Self::Move) -> PyResult<Py<PyAny>>;
-    fn best_play(
-        &self,
-        search: &mut game::Search<'_>,
-    ) -> Result<Solution<Self::Move>, game::Stopped>;
+
+    /// The solver, for a game that always ends.
+    const SOLVER: Option<Solver<Self>>;
 
     fn objects(&self, py: Python<'_>, line: &[Self::Move]) -> PyResult<Vec<Py<PyAny>>> {
         line.iter().map(|&legal| Self::object(py, legal)).collect()
@@ -33,12 +37,7 @@ impl Exposed for reversi::Reversi {
         ReversiMove(legal).into_py_any(py)
     }
 
-    fn best_play(
-        &self,
-        search: &mut game::Search<'_>,
-    ) -> Result<Solution<Self::Move>, game::Stopped> {
-        self.solve(search)
-    }
+    const SOLVER: Option<Solver<Self>> = Some(Self::solve);
 }
 
 impl Exposed for mnk::Mnk {
@@ -46,16 +45,23 @@ impl Exposed for mnk::Mnk {
         BoardPosition(legal).into_py_any(py)
     }
 
-    fn best_play(
-        &self,
-        search: &mut game::Search<'_>,
-    ) -> Result<Solution<Self::Move>, game::Stopped> {
-        search.solve(self)
+    const SOLVER: Option<Solver<Self>> = Some(|game, search| search.solve(game));
+}
+
+impl Exposed for chess::Minichess {
+    fn object(py: Python<'_>, legal: Self::Move) -> PyResult<Py<PyAny>> {
+        ChessMove(legal).into_py_any(py)
     }
+
+    const SOLVER: Option<Solver<Self>> = None;
+}
+
+fn solver_of<G: Exposed>(_: &G) -> PyResult<Solver<G>> {
+    G::SOLVER.ok_or_else(|| PyTypeError::new_err("this game need not end; ask for forced_win"))
 }
 
 /// Runs `$work` with `$game` rebound to a copy of the Rust position that it holds.
-macro_rules! on_either_game {
+macro_rules! on_any_game {
     ($game:ident, $work:expr) => {
         if let Ok(object) = $game.cast::<Reversi>() {
             let $game = object.try_borrow()?.0.clone();
@@ -63,8 +69,14 @@ macro_rules! on_either_game {
         } else if let Ok(object) = $game.cast::<Mnk>() {
             let $game = object.try_borrow()?.0.clone();
             $work
+        } else if let Ok(object) = $game.cast::<Minichess>() {
+            let $game = object.try_borrow()?.0.clone();
+            $work
         } else {
-            Err(PyTypeError::new_err(format!("expected a Reversi or an Mnk, got {:?}", $game)))
+            Err(PyTypeError::new_err(format!(
+                "expected a Reversi or an Mnk or a Minichess, got {:?}",
+                $game
+            )))
         }
     };
 }
@@ -102,10 +114,10 @@ pub(super) fn perft(py: Python<'_>, game: &Bound<'_, PyAny>, depth: u32) -> PyRe
     if depth > Perft::MAX_DEPTH {
         return Err(PyValueError::new_err(format!("the depth is at most {}", Perft::MAX_DEPTH)));
     }
-    on_either_game!(game, py.detach(|| count(&game, depth, &mut Signals(Instant::now()))))
+    on_any_game!(game, py.detach(|| count(&game, depth, &mut Signals(Instant::now()))))
 }
 
-/// Looks ahead in Reversi and m,n,k games. Each call gives up after about `max_nodes` positions.
+/// Looks ahead in Reversi, m,n,k games and minichess. Each call gives up after about `max_nodes` positions.
 /// `seed` decides between moves that are equally good.
 #[pyclass(frozen, module = "rankfile.game")]
 pub(super) struct Search {
@@ -153,7 +165,7 @@ impl Search {
         game: &Bound<'_, PyAny>,
         plies: u32,
     ) -> PyResult<Option<Py<PyAny>>> {
-        on_either_game!(game, {
+        on_any_game!(game, {
             let found = self.run(py, |search| Ok(search.good_move(&game, plies)))?;
             Ok(game.objects(py, found.as_slice())?.pop())
         })
@@ -166,7 +178,7 @@ impl Search {
         game: &Bound<'_, PyAny>,
         moves: u32,
     ) -> PyResult<Option<Vec<Py<PyAny>>>> {
-        on_either_game!(game, {
+        on_any_game!(game, {
             let found = self.run(py, |search| search.forced_win(&game, moves))?;
             found.map(|line| game.objects(py, &line)).transpose()
         })
@@ -174,8 +186,9 @@ impl Search {
 
     /// The result of best play to the end. Raises `Stopped` at `max_nodes`.
     fn solve<'py>(&self, py: Python<'py>, game: &Bound<'_, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-        on_either_game!(game, {
-            let solution = self.run(py, |search| game.best_play(search))?;
+        on_any_game!(game, {
+            let solve = solver_of(&game)?;
+            let solution = self.run(py, |search| solve(&game, search))?;
             let fields = (solution.score(), game.objects(py, solution.line())?);
             py.import("rankfile.game")?.call_method1("Solution", fields)
         })

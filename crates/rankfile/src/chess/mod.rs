@@ -63,3 +63,7 @@ pub use position::{
 pub use score::Score;
 pub use square::Square;
 pub use winnable::Winnability;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/library.md")]
+struct ManualExamples;

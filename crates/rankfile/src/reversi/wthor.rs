@@ -1,6 +1,7 @@
 //! The game files of the WTHOR database, which end in `.wtb`: a [`Header`], then a [`Record`]
 //! for each game.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
@@ -55,6 +56,23 @@ impl Header {
     pub fn record(self, bytes: &[u8]) -> Option<Record<'_>> {
         (bytes.len() == self.record_len()).then_some(Record { bytes, size: self.size })
     }
+}
+
+/// The names in a whole `WTHOR.JOU` or `WTHOR.TRN`, in the order of their numbers. It is `None`
+/// for any other bytes.
+pub fn names(file: &[u8]) -> Option<Vec<String>> {
+    let (&[19..=21, _, _, _, 0, 0, 0, 0, low, high, ..], rest) =
+        file.split_first_chunk::<{ Header::LEN }>()?
+    else {
+        return None;
+    };
+    // A player has 20 bytes and a tournament 26. Both are Latin-1.
+    let count = usize::from(u16::from_le_bytes([low, high]));
+    let length = [20, 26].into_iter().find(|length| length * count == rest.len())?;
+    let name = |bytes: &[u8]| {
+        bytes.iter().take_while(|&&byte| byte != 0).map(|&byte| char::from(byte)).collect()
+    };
+    Some(rest.chunks(length).map(name).collect())
 }
 
 /// Where a record's moves start.

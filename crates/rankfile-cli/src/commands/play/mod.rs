@@ -1,20 +1,24 @@
+mod computer;
+mod prompt;
 mod saved;
 mod session;
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use rankfile::any::AnyGame;
 use rankfile::game::Player;
 
+use self::computer::ComputerArgs;
 use self::saved::Saved;
 use self::session::Session;
 use crate::Soundness;
 use crate::input::is_stdin;
+use crate::input::positions::opening::NamesArgs;
 use crate::input::positions::{PositionArgs, into_game};
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("json_errors", |arg| arg.hide(true)))]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
@@ -23,21 +27,19 @@ pub struct Args {
     #[arg(long, value_name = "SIDE")]
     computer: Option<String>,
 
-    /// How well the computer plays; from 3 on it is perfect at tic-tac-toe
-    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=5))]
-    level: u8,
-
-    /// Makes the computer choose the same moves each time
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-
     /// Go on with a game that was saved
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "game", "play", "turn", "number", "ply"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "game", "play", "turn", "number", "ply", "language", "encoding"])]
     resume: Option<PathBuf>,
 
     /// Letters instead of Unicode symbols
     #[arg(long)]
     ascii: bool,
+
+    #[command(flatten)]
+    names: NamesArgs,
+
+    #[command(flatten)]
+    opponent: ComputerArgs,
 }
 
 const EXAMPLES: &str = "\
@@ -45,6 +47,7 @@ Examples:
   rankfile play
   rankfile play --game reversi --computer black --level 4
   rankfile play --game gomoku --computer none
+  rankfile play --engine stockfish --elo 1500 --book book.bin
   rankfile play --resume game.pgn
 
 Type a move in the game's notation or as (row,column), or `help` for the other commands.";
@@ -57,31 +60,32 @@ pub fn run(args: &Args) -> Result<Soundness> {
     let Some(state) = args.starting_game()? else {
         return Ok(Soundness::Faulty);
     };
-    let sides = [Player::First, Player::Second].map(|player| state.game.side(player));
-    let computer = match args.computer.as_deref().map(str::to_ascii_lowercase).as_deref() {
-        None => vec![!state.game.turn()],
-        Some("none") => vec![],
-        Some("both") => vec![Player::First, Player::Second],
-        Some(side) => {
-            let player = [Player::First, Player::Second]
-                .into_iter()
-                .zip(sides)
-                .find(|&(_, name)| name == side);
-            vec![
-                player
-                    .with_context(|| {
-                        format!("--computer takes {}, {}, both or none", sides[0], sides[1])
-                    })?
-                    .0,
-            ]
-        }
+    let (sides, names) = (args.computers_sides(&state.game)?, args.names.open()?);
+    let Some(computer) = args.opponent.start(&state.game)? else {
+        return Ok(Soundness::Faulty);
     };
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    Session::new(state, computer, args.level, seed, args.ascii).run()?;
-    Ok(Soundness::Sound)
+    Session::new(state, computer, sides, names, args.ascii).run()
 }
 
 impl Args {
+    fn computers_sides(&self, game: &AnyGame) -> Result<Vec<Player>> {
+        let players = [Player::First, Player::Second];
+        Ok(match self.computer.as_deref().map(str::to_ascii_lowercase).as_deref() {
+            None => vec![!game.turn()],
+            Some("none") => vec![],
+            Some("both") => players.into(),
+            Some(name) => {
+                let [first, second] = players.map(|player| game.side(player));
+                let named = players.into_iter().find(|&player| game.side(player) == name);
+                vec![
+                    named.with_context(|| {
+                        format!("--computer takes {first}, {second}, both or none")
+                    })?,
+                ]
+            }
+        })
+    }
+
     /// The game to play, or `None` if the input has a fault, which has been reported.
     fn starting_game(&self) -> Result<Option<Saved>> {
         if let Some(path) = &self.resume {

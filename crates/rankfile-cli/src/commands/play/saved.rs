@@ -21,7 +21,7 @@ pub struct Saved {
     pub game: AnyGame,
     /// The result that the players came to: by resigning, or by agreeing on or claiming a draw.
     pub settled: Option<Verdict>,
-    /// The tags of the PGN game that this one goes on from.
+    /// The day that it began, or the tags of the PGN game that it goes on from.
     pub tags: Vec<(String, String)>,
 }
 
@@ -38,7 +38,8 @@ fn to_pgn(game: &AnyGame, tags: &[(&str, &str)]) -> Option<String> {
 
 impl Saved {
     pub fn new(game: AnyGame) -> Self {
-        Self { game, settled: None, tags: Vec::new() }
+        let today = chrono::Local::now().format("%Y.%m.%d").to_string();
+        Self { game, settled: None, tags: vec![("Date".into(), today)] }
     }
 
     /// `players` are the names of the first and of the second.

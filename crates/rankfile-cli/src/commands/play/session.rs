@@ -1,25 +1,27 @@
 //! The conversation with the player.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use rankfile::any::AnyMove;
-use rankfile::game::{Player, Search, Verdict};
+use rankfile::game::{Player, Verdict};
 
+use super::computer::Computer;
+use super::prompt::{Prompt, Reply};
 use super::saved::Saved;
+use crate::Soundness;
 use crate::commands::moves::write_list;
-use crate::input::lines::Lines;
+use crate::input::positions::opening::OpeningNames;
 use crate::output::Output;
 use crate::output::board::{self, Look, Targets};
 use crate::output::terminal::printable;
 
-/// For each level, the plies and the positions that the computer may look at.
-const LEVELS: [(u32, u64); 5] =
-    [(1, 2_000), (2, 10_000), (9, 40_000), (16, 300_000), (64, 2_000_000)];
 /// When the computer plays itself at a game with no rule against going on for ever.
 const MOST_PLIES: usize = 1000;
+/// The exit code that a shell gives for Ctrl-C.
+const INTERRUPTED: i32 = 130;
 
 const HELP: &str = "\
 Type a move in the game's own notation, or by rows and columns from (0,0) at the top left.
@@ -28,13 +30,13 @@ Type a move in the game's own notation, or by rows and columns from (0,0) at the
   board      show the board again        flip       turn the board round
   resign     give up                     draw       claim a draw, or agree on one
   save FILE  save the game               save! FILE the same, over an existing file
-  quit       leave";
+  fen        print the position          quit       leave";
 
 pub struct Session {
     state: Saved,
-    computer: Vec<Player>,
-    level: u8,
-    seed: u64,
+    computer: Computer,
+    computers_sides: Vec<Player>,
+    names: OpeningNames,
     look: Look,
     /// Where the game was last saved, which may be written again without asking.
     saved_as: Option<PathBuf>,
@@ -42,49 +44,47 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(state: Saved, computer: Vec<Player>, level: u8, seed: u64, is_ascii: bool) -> Self {
+    pub fn new(
+        state: Saved,
+        computer: Computer,
+        computers_sides: Vec<Player>,
+        names: OpeningNames,
+        is_ascii: bool,
+    ) -> Self {
         let out = Output::stdout();
-        let is_flipped = computer == [Player::First] && !state.game.name().has_stones();
+        let is_flipped = computers_sides == [Player::First] && !state.game.name().has_stones();
         Self {
             state,
             computer,
-            level,
-            seed,
+            computers_sides,
+            names,
             look: Look { is_ascii, is_flipped, is_coloured: out.is_coloured() },
             saved_as: None,
             out,
         }
     }
 
-    pub fn run(mut self) -> Result<()> {
-        let (is_watched, is_typed) = (self.computer.len() == 2, io::stdin().is_terminal());
-        let mut lines = Lines::typed();
+    pub fn run(mut self) -> Result<Soundness> {
+        let mut prompt = Prompt::new(&self.out)?;
         writeln!(self.out, "Type a move, or `help`.")?;
         self.advance()?;
-        if is_watched {
-            return Ok(self.out.finish()?);
-        }
-        loop {
-            let prompt = if self.is_over() {
+        while self.computers_sides.len() < 2 {
+            let asked = if self.is_over() {
                 "undo, save FILE or quit".into()
             } else {
                 self.side(self.state.game.turn())
             };
-            write!(self.out, "{prompt}> ")?;
-            self.out.flush()?;
-            let Some(line) = lines.next()? else {
-                writeln!(self.out)?;
-                break;
-            };
-            let text = &line.text[line.content()];
-            if !is_typed {
-                writeln!(self.out, "{}", printable(text))?;
-            }
-            if self.obey(text)?.is_break() {
-                break;
+            match prompt.ask(&format!("{asked}> "), &mut self.out)? {
+                Reply::Line(text) if self.obey(&text)?.is_continue() => {}
+                Reply::Line(_) | Reply::End => break,
+                Reply::Interrupted => {
+                    drop((self, prompt));
+                    std::process::exit(INTERRUPTED);
+                }
             }
         }
-        Ok(self.out.finish()?)
+        self.out.finish()?;
+        Ok(self.computer.soundness)
     }
 
     fn obey(&mut self, text: &str) -> Result<ControlFlow<()>> {
@@ -103,17 +103,22 @@ impl Session {
             "history" => {
                 writeln!(self.out, "Played: {}", names(self.state.game.played_moves()).join(" "))?
             }
+            "fen" => writeln!(self.out, "{}", self.state.game)?,
             "undo" => self.undo()?,
             "save" | "save!" => self.save(rest.trim(), word.ends_with('!'))?,
             _ if self.is_over() => writeln!(self.out, "The game is over.")?,
             "moves" => write_list("Moves", names(self.state.game.legal_moves()), &mut self.out)?,
             "hint" => {
-                let hint =
-                    self.think(self.level.max(3)).map(|legal| legal.name).unwrap_or_default();
+                let hint = self
+                    .computer
+                    .hint(&self.state.game)?
+                    .map(|legal| legal.name)
+                    .unwrap_or_default();
                 writeln!(self.out, "Try {hint}.")?;
             }
             "draw"
-                if self.computer.is_empty() || !self.state.game.status().claimable.is_empty() =>
+                if self.computers_sides.is_empty()
+                    || !self.state.game.status().claimable.is_empty() =>
             {
                 self.state.settled = Some(Verdict::Draw);
                 writeln!(self.out, "{}", self.standing())?;
@@ -147,20 +152,14 @@ impl Session {
         matches!(self.state.game.legal_moves()[..], [AnyMove { to: None, .. }])
     }
 
-    fn think(&self, level: u8) -> Option<AnyMove> {
-        let (plies, nodes) = LEVELS[usize::from(level) - 1];
-        let seed = self.seed.wrapping_add(self.state.game.played_moves().len() as u64);
-        self.state.game.good_move(plies, &mut Search::new().max_nodes(nodes).seed(seed))
-    }
-
     /// Makes the computer's moves and the forced passes, and shows the board.
     fn advance(&mut self) -> Result<()> {
         for _ in 0..MOST_PLIES {
             let turn = self.state.game.turn();
-            if self.is_over() || !(self.computer.contains(&turn) || self.must_pass()) {
+            if self.is_over() || !(self.computers_sides.contains(&turn) || self.must_pass()) {
                 break;
             }
-            let Some(chosen) = self.think(self.level) else { break };
+            let Some(chosen) = self.computer.choose(&self.state.game)? else { break };
             let deed = if chosen.to.is_some() {
                 format!("plays {}", chosen.name)
             } else {
@@ -191,6 +190,9 @@ impl Session {
         if text.contains(['[', '+']) {
             writeln!(self.out, "{text}")?;
         }
+        if let Some(opening) = self.names.of(game) {
+            writeln!(self.out, "{}", printable(&opening.to_string()))?;
+        }
         let last = game
             .played_moves()
             .pop()
@@ -212,9 +214,9 @@ impl Session {
                 self.state.game.turn()
             }
         };
-        let Some(choice) = (0..past.len())
-            .rfind(|&index| past[index].to.is_some() && !self.computer.contains(&mover(index)))
-        else {
+        let Some(choice) = (0..past.len()).rfind(|&index| {
+            past[index].to.is_some() && !self.computers_sides.contains(&mover(index))
+        }) else {
             return Ok(writeln!(self.out, "There is no move of yours to take back.")?);
         };
         for _ in choice..past.len() {
@@ -228,8 +230,9 @@ impl Session {
         let in_home =
             file.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
         let path = in_home.as_deref().unwrap_or(Path::new(file));
-        let players = [Player::First, Player::Second]
-            .map(|side| if self.computer.contains(&side) { "rankfile" } else { "?" });
+        let players = [Player::First, Player::Second].map(|side| {
+            if self.computers_sides.contains(&side) { self.computer.name() } else { "?" }
+        });
         let message = if file.is_empty() {
             "Name a file, as in `save game.pgn`.".into()
         } else if path.is_file() && !may_replace && self.saved_as.as_deref() != Some(path) {
@@ -238,11 +241,12 @@ impl Session {
             format!("Not saved: {error:#}")
         } else {
             self.saved_as = Some(path.into());
-            let computer = self.computer.first().map_or("none", |&side| self.state.game.side(side));
+            let computer =
+                self.computers_sides.first().map_or("none", |&side| self.state.game.side(side));
             format!(
-                "Saved. Go on with: rankfile play --resume \"{}\" --computer {computer} --level {}",
+                "Saved. Go on with: rankfile play --resume \"{}\" --computer {computer} {}",
                 path.display(),
-                self.level
+                self.computer.flags()
             )
         };
         Ok(writeln!(self.out, "{}", printable(&message))?)

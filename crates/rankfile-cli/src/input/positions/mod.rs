@@ -1,6 +1,7 @@
 //! The POSITION argument: one line of text; or a file of such lines and diagrams, a CSV table,
 //! or PGN.
 
+pub mod opening;
 mod pgn;
 mod reader;
 mod table;
@@ -12,8 +13,9 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use rankfile::any::{AnyGame, GameError, GameErrorKind, GameName, GameOrDiagram, Scene};
 use rankfile::chess::variant::VariantPosition;
-use rankfile::chess::{Color, Epd, History};
+use rankfile::chess::{Color, Epd, History, Language};
 use rankfile::grid::BoardPosition;
+use rankfile_pgn::ReadOptions;
 
 use self::reader::{Entry, Reader};
 use super::is_stdin;
@@ -46,6 +48,14 @@ pub struct PositionArgs {
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
 
+    /// The language of the piece letters in PGN and in --play, or several with commas
+    #[arg(long, value_delimiter = ',')]
+    language: Vec<Language>,
+
+    /// The encoding of a PGN game that is not UTF-8, such as windows-1251
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+
     /// Print a line of JSON in the place of each bad line of a list
     #[arg(long)]
     pub json_errors: bool,
@@ -74,10 +84,19 @@ impl PositionArgs {
 
     /// The positions of a file that some flag names.
     pub fn of_file(path: &Path, game: GameName) -> Self {
-        let (position, play, turn, number, ply) = (None, None, None, None, None);
-        let (json_errors, takes_any_placement) = (false, false);
-        Self { position, game, play, turn, number, ply, json_errors, takes_any_placement }
-            .with_file(path)
+        let plain = Self {
+            position: None,
+            game,
+            play: None,
+            turn: None,
+            number: None,
+            ply: None,
+            language: Vec::new(),
+            encoding: None,
+            json_errors: false,
+            takes_any_placement: false,
+        };
+        plain.with_file(path)
     }
 
     /// The same arguments, with the positions of this file.
@@ -154,6 +173,21 @@ impl PositionArgs {
         self.file().is_some_and(|path| is_stdin(path) || !path.is_file())
     }
 
+    fn pgn_options(&self) -> Result<ReadOptions> {
+        let options = ReadOptions::new()
+            .variant(self.game.variant().unwrap_or_default())
+            .chess960(self.game.is_chess960());
+        let options = if self.language.is_empty() {
+            options
+        } else {
+            options.languages(self.language.iter().copied())
+        };
+        let Some(label) = &self.encoding else { return Ok(options) };
+        options
+            .encoding(label)
+            .with_context(|| format!("--encoding: {label:?} is no known encoding"))
+    }
+
     fn read(
         &self,
         visit: &mut dyn FnMut(Result<Entry, String>) -> Result<()>,
@@ -162,6 +196,10 @@ impl PositionArgs {
             self.turn.is_none() || !matches!(self.game, GameName::Mnk { .. }),
             "--turn is not for {}: the stones tell whose move it is, or an X or O after a board on one line",
             self.game
+        );
+        ensure!(
+            self.language.is_empty() || self.game.variant().is_some(),
+            "--language is for chess and its variants on 8x8"
         );
         Reader::new(self, visit).run()
     }

@@ -59,8 +59,7 @@ pub fn choose(
     text: impl Read,
     passed: &mut u64,
 ) -> Result<Choice> {
-    let options = ReadOptions::new().variant(args.game.variant().unwrap_or_default());
-    let mut reader = Reader::with_options(text, options.chess960(args.game.is_chess960()));
+    let mut reader = Reader::with_options(text, args.pgn_options()?);
     while let Some(pgn) = reader.next_game().with_context(|| format!("cannot read {name}"))? {
         *passed += 1;
         if *passed < args.number.map_or(1, u64::from) {
@@ -88,40 +87,53 @@ pub fn choose(
     Ok(Choice::Missing)
 }
 
-/// Plays moves as they are typed in any game, or in chess as PGN has them. An error has its place.
+/// A message, and the bytes that it is about.
+type Fault = (String, Range<usize>);
+
+/// Plays moves as they are typed in any game, or in chess as PGN has them.
 pub fn play_movetext(
     position: &mut GameOrDiagram,
     moves: &str,
-) -> Result<(), (String, Range<usize>)> {
-    let before = position.clone();
-    let Err(error) = position.play_all(moves) else { return Ok(()) };
-    let typed = (error.to_string(), error.span());
-    let Some((game, history)) = (before.into_game().ok())
-        .and_then(|game| game.chess_history().map(|history| (game, history)))
-    else {
-        return Err(typed);
+    options: ReadOptions,
+    is_english: bool,
+) -> Result<(), Fault> {
+    let play_typed = |position: &mut GameOrDiagram| {
+        position.play_all(moves).map_err(|error| (error.to_string(), error.span()))
     };
-    let start = history.position();
-    let options = ReadOptions::new().variant(start.variant()).chess960(game.is_chess960());
-    let text =
-        format!("[SetUp \"1\"]\n[FEN \"{start}\"]\n\n{}\n", moves.replace(['\n', '\r'], "\n"));
+    let game = match position {
+        GameOrDiagram::Game(game) if game.name().variant().is_some() => game.clone(),
+        _ => return play_typed(position),
+    };
+    let played = match is_english.then(|| play_typed(position)) {
+        Some(Ok(())) => return Ok(()),
+        // The reading that came further is the one that was meant.
+        Some(Err(typed)) => play_pgn(game, moves, options)
+            .map_err(|fault| if fault.1.start > typed.1.start { fault } else { typed }),
+        None => play_pgn(game, moves, options),
+    };
+    *position = GameOrDiagram::Game(played?);
+    Ok(())
+}
+
+fn play_pgn(game: AnyGame, moves: &str, options: ReadOptions) -> Result<AnyGame, Fault> {
+    const TAG_LINES: usize = 3;
+    let unreadable = || ("the moves are not those of one game".to_owned(), 0..moves.len());
+    let options =
+        options.variant(game.name().variant().unwrap_or_default()).chess960(game.is_chess960());
+    let text = format!("[SetUp \"1\"]\n[FEN \"{game}\"]\n\n{}\n", moves.replace('\r', "\n"));
     let mut reader = Reader::with_options(text.as_bytes(), options);
-    let Ok(Some(pgn)) = reader.next_game() else { return Err(typed) };
+    let pgn = reader.next_game().ok().flatten().ok_or_else(unreadable)?;
     let mut line = MainLine::new(Some(game), None);
     if let Err(fault) = pgn.replay(&mut line) {
-        // The reading that came further is the one that was meant.
-        let rows =
-            moves.split_inclusive(['\n', '\r']).take((fault.line() as usize).saturating_sub(4));
-        let row_start: usize = rows.map(str::len).sum();
-        let at = moves[row_start..].char_indices().nth(fault.column() as usize - 1);
-        let at = at.map_or(moves.len(), |(at, _)| row_start + at);
+        let rows_before = (fault.line() as usize).saturating_sub(TAG_LINES + 1);
+        let row: usize = moves.split_inclusive(['\n', '\r']).take(rows_before).map(str::len).sum();
+        let at = moves[row..].char_indices().nth(fault.column() as usize - 1);
+        let at = at.map_or(moves.len(), |(at, _)| row + at);
         let end = moves[at..].find(char::is_whitespace).map_or(moves.len(), |length| at + length);
-        return Err(if at > typed.1.start { (fault.message().into(), at..end) } else { typed });
+        return Err((fault.message().into(), at..end));
     }
     // Moves after a result would be another game.
-    let is_all = matches!(reader.next_game(), Ok(None));
-    *position = GameOrDiagram::Game(line.game.filter(|_| is_all).ok_or(typed)?);
-    Ok(())
+    line.game.filter(|_| matches!(reader.next_game(), Ok(None))).ok_or_else(unreadable)
 }
 
 /// Plays a game's main line into an [`AnyGame`], as far as `last_ply`.

@@ -213,7 +213,12 @@ impl<'a> Reader<'a> {
             );
         }
         if let Some(moves) = &self.args.play
-            && let Err((message, span)) = pgn::play_movetext(&mut position, moves)
+            && let Err((message, span)) = pgn::play_movetext(
+                &mut position,
+                moves,
+                self.args.pgn_options()?,
+                self.args.language.is_empty(),
+            )
         {
             report::fault(&message, "--play", 1, moves, span);
             self.other_faults += 1;
