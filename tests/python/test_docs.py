@@ -51,13 +51,12 @@ def is_own(module, name, value):
     """Whether a name is part of the API, and no import or helper for type checkers."""
     home = getattr(value, "__module__", "chess")
     is_foreign = isinstance(value, types.ModuleType | typing.TypeVar) or home in (
-        "types",
         "typing",
         "collections.abc",
         "__future__",
     )
     is_imported = module is not theirs and vars(theirs).get(name) is value
-    return not (name.startswith("_") or is_foreign or is_imported or name == "override")
+    return not (name.startswith("_") or is_foreign or is_imported or name in ("override", "TracebackType"))
 
 
 def public_names():

@@ -80,6 +80,9 @@ class AntichessBoard(GiveawayBoard):
         self.set_fen(self.starting_fen)
 
     def _packed_extras(self) -> bytes:
+        # Lichess fixes this format, and it has no room for them.
+        if self._effective_promoted():
+            raise ValueError("a packed Antichess position cannot hold a promoted king whose side may castle")
         return b""
 
     def status(self) -> Status:
