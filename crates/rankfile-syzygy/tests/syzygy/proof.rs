@@ -9,6 +9,11 @@ use rankfile_syzygy::{Tablebases, Wdl};
 use crate::{after, arrange, names, pieces, public_tables, random_position};
 
 fn agrees_with_successors(tables: &Tablebases, position: &Position) {
+    agrees(tables, position, |position| tables.dtz(position).unwrap());
+}
+
+/// `dtz_of` is asked only about the position, and about others with the same pieces.
+fn agrees(tables: &Tablebases, position: &Position, mut dtz_of: impl FnMut(&Position) -> i32) {
     // The result, and the distance as a number that is better when it is greater.
     let mut best = None;
     for &played in position.legal_moves().iter() {
@@ -20,7 +25,7 @@ fn agrees_with_successors(tables: &Tablebases, position: &Position) {
         let sign = i32::from(wdl.value().signum());
         let is_last =
             played.role() == Role::Pawn || position.is_capture(played) || next.is_checkmate();
-        let dtz = if is_last { sign } else { sign - tables.dtz(&next).unwrap() };
+        let dtz = if is_last { sign } else { sign - dtz_of(&next) };
         best = best.max(Some((wdl, -dtz)));
     }
     let (wdl, dtz) = match best {
@@ -30,7 +35,7 @@ fn agrees_with_successors(tables: &Tablebases, position: &Position) {
     };
     assert_eq!(tables.wdl(position).unwrap(), wdl, "{position}");
     // Tables that count in moves round by a ply.
-    let own = tables.dtz(position).unwrap();
+    let own = dtz_of(position);
     assert!(own.signum() == dtz.signum() && own.abs_diff(dtz) <= 1, "{position}: {own}, not {dtz}");
 }
 
@@ -40,11 +45,19 @@ fn every_position_of_three_pieces_agrees_with_its_successors() {
     let (tables, mut count) = (public_tables(), 0);
     for name in names(3) {
         for pieces in Color::ALL.map(|first| pieces(&name, first)) {
+            // Each position follows from many, so its distance is probed only once.
+            let mut known = vec![None; 2 << 18];
+            let mut dtz_of = |position: &Position| {
+                let squares =
+                    pieces.iter().flat_map(|it| position.placement().pieces(it.color(), it.role()));
+                let number = squares.fold(position.turn().index(), |sum, it| sum << 6 | it.index());
+                *known[number].get_or_insert_with(|| tables.dtz(position).unwrap())
+            };
             for number in 0..2 << 18 {
                 let mut squares = (0..3).map(|piece| number >> (6 * piece) & 63);
                 let position =
                     arrange(&pieces, || squares.next().unwrap(), Color::ALL[number >> 18]);
-                position.inspect(|position| agrees_with_successors(&tables, position));
+                position.inspect(|position| agrees(&tables, position, &mut dtz_of));
                 count += usize::from(position.is_some());
             }
         }
