@@ -28,25 +28,25 @@ impl Bitboard {
     pub(crate) const BACK_RANKS: Self = Self(0xff00_0000_0000_00ff);
 
     /// The set in which bit `n` stands for the square numbered `n`.
-    #[inline(always)]
+    #[inline]
     pub const fn from_bits(bits: u64) -> Self {
         Self(bits)
     }
 
     /// The number in which bit `n` stands for the square numbered `n`.
-    #[inline(always)]
+    #[inline]
     pub const fn bits(self) -> u64 {
         self.0
     }
 
     /// The squares of a file.
-    #[inline(always)]
+    #[inline]
     pub const fn file(file: File) -> Self {
         Self(0x0101_0101_0101_0101 << file.index())
     }
 
     /// The squares of a rank.
-    #[inline(always)]
+    #[inline]
     pub const fn rank(rank: Rank) -> Self {
         Self(0xff << (8 * rank.index()))
     }
@@ -65,67 +65,67 @@ impl Bitboard {
     }
 
     /// Whether `square` is in the set.
-    #[inline(always)]
+    #[inline]
     pub const fn contains(self, square: Square) -> bool {
         self.0 >> square.index() & 1 != 0
     }
 
     /// Whether the set has no square.
-    #[inline(always)]
+    #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// Whether the two sets share a square.
-    #[inline(always)]
+    #[inline]
     pub const fn intersects(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 
     /// The number of squares.
-    #[inline(always)]
+    #[inline]
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
     /// The square with the lowest number.
-    #[inline(always)]
+    #[inline]
     pub const fn first(self) -> Option<Square> {
         if self.is_empty() { None } else { Some(self.lowest()) }
     }
 
     /// The square with the highest number.
-    #[inline(always)]
+    #[inline]
     pub const fn last(self) -> Option<Square> {
         if self.is_empty() { None } else { Some(Square::from_bits(self.0.ilog2())) }
     }
 
     /// The first square of a set that is known to have one; a1 if it has none after all.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn lowest(self) -> Square {
         Square::from_bits(self.0.trailing_zeros())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn has_several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
     /// Every square moved `offset` numbers on. The caller guards against wrapping round an edge.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn shift(self, offset: i32) -> Self {
         Self(if offset >= 0 { self.0 << offset } else { self.0 >> -offset })
     }
 
     /// This set if `condition` holds and the empty one if not, without a branch.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn only_if(self, condition: bool) -> Self {
         Self(self.0 & (condition as u64).wrapping_neg())
     }
 }
 
 impl From<Square> for Bitboard {
-    #[inline(always)]
+    #[inline]
     fn from(square: Square) -> Self {
         Self(1 << square.index())
     }
@@ -136,14 +136,14 @@ macro_rules! set_operator {
         impl<T: Into<Self>> $operator<T> for Bitboard {
             type Output = Self;
 
-            #[inline(always)]
+            #[inline]
             fn $method(self, other: T) -> Self {
                 Self(self.0.$method(other.into().0))
             }
         }
 
         impl<T: Into<Self>> $assign<T> for Bitboard {
-            #[inline(always)]
+            #[inline]
             fn $assign_method(&mut self, other: T) {
                 self.0.$assign_method(other.into().0);
             }
@@ -158,7 +158,7 @@ set_operator!(BitXor bitxor, BitXorAssign bitxor_assign);
 impl Not for Bitboard {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn not(self) -> Self {
         Self(!self.0)
     }
@@ -174,7 +174,7 @@ impl IntoIterator for Bitboard {
     type Item = Square;
     type IntoIter = Squares;
 
-    #[inline(always)]
+    #[inline]
     fn into_iter(self) -> Squares {
         Squares(self)
     }
@@ -193,7 +193,7 @@ pub struct Squares(Bitboard);
 impl Iterator for Squares {
     type Item = Square;
 
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<Square> {
         let square = self.0.first()?;
         self.0.0 &= self.0.0 - 1;

@@ -30,7 +30,7 @@ impl Color {
         self.pick(Rank::First, Rank::Eighth)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn pick<T: Copy>(self, white: T, black: T) -> T {
         match self {
             Self::White => white,
@@ -47,7 +47,7 @@ impl Color {
 impl Not for Color {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn not(self) -> Self {
         self.pick(Self::Black, Self::White)
     }

@@ -2,8 +2,7 @@ use core::ops::Deref;
 
 use super::position::moves::Kind;
 use super::position::{State, play_checked, polyglot};
-use super::variant::Variant;
-use super::{Bitboard, ChessPosition, Move, MoveError, Piece, Position};
+use super::{Bitboard, ChessPosition, Color, Move, MoveError, Piece, Position, Role};
 
 /// A position with its Zobrist hash, which each move updates. The hash is the Polyglot key.
 ///
@@ -67,45 +66,66 @@ impl<P: ChessPosition> HashedPosition<P> {
     /// Plays a move that is known to be legal. Any other leaves a meaningless position and hash.
     #[inline(always)]
     pub fn play_unchecked(&mut self, legal: Move) {
-        let (kind, before) = (legal.kind(), self.position.state());
-        if kind > Kind::DOUBLE_STEP || self.position.variant() == Variant::Atomic {
-            // By value, so that the common path can keep the position in registers.
-            *self = self.after_rare(legal);
-            return;
+        let change = match self.position.chess_state_mut() {
+            Some(state) if state.turn == Color::White => play_common(state, Color::White, legal),
+            Some(state) => play_common(state, Color::Black, legal),
+            None => None,
+        };
+        match change {
+            Some(change) => self.key ^= change,
+            None => self.play_rare(legal),
         }
-        let (mover, to) = (before.turn, legal.target());
-        let piece = Piece::new(mover, kind.arriving_role());
-        let mut key = self.key
-            ^ polyglot::of_turn()
-            ^ polyglot::of_piece(piece, legal.origin())
-            ^ polyglot::of_piece(piece, to)
-            ^ polyglot::of_en_passant(before.en_passant);
-        if before.placement.occupied().contains(to)
-            && let Some(victim) = before.placement.role_at(to)
-        {
-            key ^= polyglot::of_piece(Piece::new(!mover, victim), to);
-        }
-        let (castling, kings) = (before.castling, before.placement.kings());
-
-        self.position.apply(legal);
-        let after = self.position.state();
-        if after.castling != castling {
-            key ^= polyglot::of_castling(castling ^ after.castling, kings);
-        }
-        self.key = key ^ polyglot::of_en_passant(after.en_passant);
     }
 
     /// Finds what a move changes by comparing the positions.
     #[inline(never)]
-    fn after_rare(self, legal: Move) -> Self {
-        let position = self.position.successor(legal);
-        let (before, after) = (self.position.state(), position.state());
+    fn play_rare(&mut self, legal: Move) {
+        let before = *self.position.state();
+        self.position.apply(legal);
+        let after = self.position.state();
         let changed = before.placement.differences(&after.placement);
-        Self {
-            position,
-            key: self.key ^ part_of_key(before, changed) ^ part_of_key(after, changed),
-        }
+        self.key ^= part_of_key(&before, changed) ^ part_of_key(after, changed);
     }
+}
+
+/// Plays a move of chess that carries one piece and promotes none, and returns the change to
+/// the key. The key needs to know the victim anyway, so only the sets that change are touched.
+/// It is inlined once for each `mover`, which is then a constant.
+#[inline(always)]
+fn play_common(state: &mut State, mover: Color, legal: Move) -> Option<u64> {
+    let (kind, from, to) = (legal.kind(), legal.origin(), legal.target());
+    let piece = Piece::new(mover, kind.arriving_role());
+    // A move of another position must not leave two pieces on a square.
+    if kind > Kind::DOUBLE_STEP || !state.placement.pieces(mover, piece.role()).contains(from) {
+        return None;
+    }
+    let mut change =
+        polyglot::of_turn() ^ polyglot::of_piece(piece, from) ^ polyglot::of_piece(piece, to);
+    if state.placement.occupied().contains(to) {
+        let is_theirs = state.placement.by_color(!mover).contains(to);
+        let victim = Piece::new(!mover, state.placement.role_at(to).filter(|_| is_theirs)?);
+        change ^= polyglot::of_piece(victim, to);
+        state.placement.toggle(victim, to.into());
+        state.count_halfmove(piece, true);
+    } else {
+        state.count_halfmove(piece, false);
+    }
+    let (touched, castling) = (Bitboard::from(from) | to, state.castling);
+    if !castling.is_empty() && (castling.intersects(touched) || piece.role() == Role::King) {
+        let kings = state.placement.kings();
+        state.revoke_castling(piece, from, to);
+        change ^= polyglot::of_castling(castling ^ state.castling, kings);
+    }
+    state.placement.toggle(piece, touched);
+    if state.en_passant.is_some() {
+        change ^= polyglot::of_en_passant(state.en_passant.take());
+    }
+    if kind == Kind::DOUBLE_STEP {
+        state.note_double_step(mover, from, to, true);
+        change ^= polyglot::of_en_passant(state.en_passant);
+    }
+    state.pass_turn(mover);
+    Some(change)
 }
 
 /// The key with only the pieces on `squares`.

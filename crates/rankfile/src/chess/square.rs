@@ -67,7 +67,7 @@ impl Square {
     }
 
     /// The number, from 0 to 63.
-    #[inline(always)]
+    #[inline]
     pub const fn index(self) -> usize {
         // The mask changes nothing, but lets the compiler drop bounds checks.
         (self.0 & 63) as usize
@@ -95,41 +95,41 @@ impl Square {
         (self.file_index() + self.rank_index()) % 2 == 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn file_index(self) -> usize {
         self.index() & 7
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn rank_index(self) -> usize {
         self.index() >> 3
     }
 
     /// The square numbered by the low six bits.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn from_bits(bits: u32) -> Self {
         Self((bits & 63) as u8)
     }
 
     /// The square `offset` numbers further on, which the caller knows to exist.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn offset(self, offset: i32) -> Self {
         Self::from_bits((self.0 as i32 + offset) as u32)
     }
 
     /// The square on this one's rank and on `file`.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn with_file(self, file: File) -> Self {
         Self(self.0 & 56 | file as u8)
     }
 
     /// The two characters of the name.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn name(self) -> [u8; 2] {
         [b'a' + self.file_index() as u8, b'1' + self.rank_index() as u8]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn from_name(file: u8, rank: u8) -> Option<Self> {
         let (file, rank) = (file.wrapping_sub(b'a'), rank.wrapping_sub(b'1'));
         if file | rank < 8 { Some(Self(file + 8 * rank)) } else { None }

@@ -2,6 +2,11 @@
 //!
 //! The choice is made once for each call into the library, and all that the call then does
 //! is inlined into a function that is compiled for the chosen processor.
+//!
+//! That is what `#[inline(always)]` is for in this crate. A function that is left out of line is
+//! compiled for the oldest processor, and then calls each vector instruction as a function. The
+//! mark stays on the way to those instructions, and where the compiler declined a plain `#[inline]`
+//! in the benchmarks; small functions need only `#[inline]`.
 
 #[cfg(x86_simd)]
 mod avx2;

@@ -24,22 +24,22 @@ pub(super) trait Bits: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
 }
 
 impl Bits for u64 {
-    #[inline(always)]
+    #[inline]
     fn up(self, steps: Self) -> Self {
         self << steps
     }
 
-    #[inline(always)]
+    #[inline]
     fn down(self, steps: Self) -> Self {
         self >> steps
     }
 
-    #[inline(always)]
+    #[inline]
     fn doubled(self) -> Self {
         2 * self
     }
 
-    #[inline(always)]
+    #[inline]
     fn only_if(self, condition: Self) -> Self {
         self & u64::from(condition != 0).wrapping_neg()
     }
@@ -47,22 +47,22 @@ impl Bits for u64 {
 
 #[cfg(x86_simd)]
 impl Bits for Lanes {
-    #[inline(always)]
+    #[inline]
     fn up(self, steps: Self) -> Self {
         self.shift_left_by(steps)
     }
 
-    #[inline(always)]
+    #[inline]
     fn down(self, steps: Self) -> Self {
         self.shift_right_by(steps)
     }
 
-    #[inline(always)]
+    #[inline]
     fn doubled(self) -> Self {
         self.plus(self)
     }
 
-    #[inline(always)]
+    #[inline]
     fn only_if(self, condition: Self) -> Self {
         self.without(condition.is_zero())
     }
@@ -101,17 +101,17 @@ pub(super) struct Discs {
 }
 
 impl Discs {
-    #[inline(always)]
+    #[inline]
     pub(super) fn empty(self) -> u64 {
         !(self.ours | self.theirs)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn passed(self) -> Self {
         Self { ours: self.theirs, theirs: self.ours }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn after(self, cell: u64, flips: u64) -> Self {
         Self { ours: self.theirs & !flips, theirs: self.ours | flips | cell }
     }
@@ -168,14 +168,14 @@ impl MoveGenerator for Avx2 {
 }
 
 #[cfg(x86_simd)]
-#[inline(always)]
+#[inline]
 fn four_lines(cpu: Avx2) -> (Lanes, Lanes) {
     let [a, b, c, d] = LINES;
     (cpu.lanes([a.0, b.0, c.0, d.0]), cpu.lanes([a.1, b.1, c.1, d.1]))
 }
 
 /// Each bit of `set` on its own, lowest first.
-#[inline(always)]
+#[inline]
 pub(super) fn each(mut set: u64) -> impl Iterator<Item = u64> {
     core::iter::from_fn(move || {
         let lowest = set & set.wrapping_neg();

@@ -163,14 +163,14 @@ impl<C: MoveGenerator + Run> Solver<'_, '_, C> {
     }
 
     /// The first of the two slots that a position may be in.
-    #[inline(always)]
+    #[inline]
     fn slot(&self, discs: Discs) -> usize {
         let mixed = discs.ours.wrapping_mul(0x9e37_79b9_7f4a_7c15)
             ^ discs.theirs.wrapping_mul(0xc2b2_ae3d_27d4_eb4f).rotate_left(31);
         (mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & (self.table.len() - 2)
     }
 
-    #[inline(always)]
+    #[inline]
     fn probe(&self, discs: Discs) -> Option<Entry> {
         self.table[self.slot(discs)..][..2]
             .iter()
@@ -179,7 +179,7 @@ impl<C: MoveGenerator + Run> Solver<'_, '_, C> {
     }
 
     /// The first slot keeps what took most work, and the second whatever came last.
-    #[inline(always)]
+    #[inline]
     fn store(&mut self, discs: Discs, value: i32, bound: i32, best: u64) {
         let empty_cells = discs.empty().count_ones() as u8;
         let mut entry = self.probe(discs).unwrap_or(Entry {
@@ -201,14 +201,14 @@ impl<C: MoveGenerator + Run> Solver<'_, '_, C> {
 }
 
 impl Entry {
-    #[inline(always)]
+    #[inline]
     fn decides(self, bound: i32) -> Option<i32> {
         let (least, most) = (i32::from(self.least), i32::from(self.most));
         if least > bound { Some(least) } else { (most < bound).then_some(most) }
     }
 }
 
-#[inline(always)]
+#[inline]
 fn final_score(discs: Discs) -> i32 {
     let lead = discs.ours.count_ones() as i32 - discs.theirs.count_ones() as i32;
     lead + lead.signum() * discs.empty().count_ones() as i32
@@ -265,7 +265,7 @@ fn last_cell(cpu: impl MoveGenerator, discs: Discs, cell: u64) -> i32 {
 
 /// The most that the score can be, if the opponent's discs that can never be turned over keep
 /// it below `bound`.
-#[inline(always)]
+#[inline]
 fn stable_bound(discs: Discs, bound: i32) -> Option<i32> {
     let most = |kept: u64| 64 - 2 * kept.count_ones() as i32;
     if most(discs.theirs) > bound || discs.theirs & CORNERS == 0 {
@@ -276,7 +276,7 @@ fn stable_bound(discs: Discs, bound: i32) -> Option<i32> {
 }
 
 /// Some of `own` that are safe along each line: it is full, or the edge or a safe disc is beside them.
-#[inline(always)]
+#[inline]
 fn stable_discs(own: u64, empty: u64) -> u64 {
     let full = |step: u32, wrap_up: u64, wrap_down: u64| {
         let (mut open, mut up, mut down) = (empty, wrap_up, wrap_down);
@@ -306,18 +306,18 @@ fn stable_discs(own: u64, empty: u64) -> u64 {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn weighted(moves: u64) -> i32 {
     (moves.count_ones() + (moves & CORNERS).count_ones()) as i32
 }
 
-#[inline(always)]
+#[inline]
 fn around(cells: u64) -> u64 {
     let row = cells | (cells & 0x7f7f_7f7f_7f7f_7f7f) << 1 | (cells & 0xfefe_fefe_fefe_fefe) >> 1;
     row | row << 8 | row >> 8
 }
 
-#[inline(always)]
+#[inline]
 fn beside_empty_corners(discs: Discs) -> u64 {
     around(discs.empty() & CORNERS) & !CORNERS
 }

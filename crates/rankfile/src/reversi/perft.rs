@@ -46,7 +46,7 @@ pub(super) mod vector {
 
     impl Queue {
         /// Adds each of `moves`, eight at a time whether or not there are so many.
-        #[inline(always)]
+        #[inline]
         fn push(&mut self, discs: Discs, mut moves: u64) {
             let mut at = self.len;
             self.len += if moves != 0 {

@@ -2,7 +2,9 @@
 
 use proptest::prelude::*;
 use rankfile::chess::variant::{Variant, VariantPosition};
-use rankfile::chess::{ChessPosition, HashedPosition, IllegalReason, Move, Position, Role, Square};
+use rankfile::chess::{
+    ChessPosition, Color, HashedPosition, IllegalReason, Move, Placement, Position, Role, Square,
+};
 use rankfile::game::{Search, StoppedKind};
 use rankfile::mnk::Mnk;
 
@@ -113,6 +115,17 @@ proptest! {
             let mut passed = hashed;
             prop_assert_eq!(passed.pass().is_ok(), { *hashed }.pass().is_ok());
             prop_assert_eq!(passed.polyglot_key(), passed.position().polyglot_key());
+        }
+    }
+
+    #[test]
+    fn a_move_of_another_position_leaves_one_piece_on_a_square(ours in chess_game(), other in chess_game()) {
+        let mut hashed = HashedPosition::new(ours[0]);
+        for foreign in other.iter().flat_map(Position::legal_moves).step_by(7) {
+            hashed.play_unchecked(foreign);
+            let placement = hashed.placement();
+            let roles = Role::ALL.map(|role| placement.by_role(role));
+            prop_assert_eq!(Placement::from_bitboards(roles, placement.by_color(Color::White)), Some(*placement));
         }
     }
 

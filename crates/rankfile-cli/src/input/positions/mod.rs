@@ -65,7 +65,6 @@ pub struct PositionArgs {
 }
 
 /// A position of chess or of a variant, with all that its input says of it.
-#[allow(dead_code)]
 pub struct ChessInput {
     /// The start, and the moves of a PGN game and of `--play`. After a null move it starts afresh.
     pub history: History<VariantPosition>,
@@ -75,7 +74,6 @@ pub struct ChessInput {
     pub line: u64,
 }
 
-#[allow(dead_code)]
 impl PositionArgs {
     /// The file that the positions come from, if they come from one.
     pub fn file(&self) -> Option<&Path> {

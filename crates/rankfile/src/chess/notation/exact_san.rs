@@ -30,7 +30,7 @@ static LINES: [Bitboard; 256] = table![Bitboard::EMPTY; 256, |byte| {
     }
 }];
 
-#[inline(always)]
+#[inline]
 pub(crate) fn play(position: &mut Position, text: &[u8]) -> Option<Move> {
     match position.turn() {
         Color::White => play_as::<true>(position, text),
@@ -94,7 +94,7 @@ fn play_as<const WHITE: bool>(position: &mut Position, text: &[u8]) -> Option<Mo
 const NO_SIGN: u8 = 0;
 
 /// A move such as `e4`.
-#[inline(always)]
+#[inline]
 fn push<const WHITE: bool>(mover: &Mover<'_, WHITE>, to: Square) -> Option<Found> {
     let behind = attacks::origins(Mover::<WHITE>::COLOR, Role::Pawn, false, to) & mover.occupied;
     let from = if WHITE { behind.last() } else { behind.first() }?;
@@ -103,7 +103,7 @@ fn push<const WHITE: bool>(mover: &Mover<'_, WHITE>, to: Square) -> Option<Found
 }
 
 /// A move such as `exd5`.
-#[inline(always)]
+#[inline]
 fn pawn_capture<const WHITE: bool>(
     mover: &Mover<'_, WHITE>,
     file: u8,
@@ -117,7 +117,7 @@ fn pawn_capture<const WHITE: bool>(
 }
 
 /// A move such as `Nf3` or `Nxd5` to one of the `open` squares, if only one piece can make it.
-#[inline(always)]
+#[inline]
 fn piece_move<const WHITE: bool>(
     mover: &Mover<'_, WHITE>,
     letter: u8,

@@ -52,7 +52,7 @@ pub(super) fn read(text: &[u8]) -> Option<Setup> {
 
 /// Marks the square of every byte in a set for its kind, and checks the sets afterwards,
 /// so that the loop branches only on the end of the field.
-#[inline(always)]
+#[inline]
 fn placement(text: &[u8]) -> Option<(Placement, &[u8])> {
     // Squares are counted as written, from a8, and the ranks turned over at the end.
     let mut sets = [0_u64; 16];

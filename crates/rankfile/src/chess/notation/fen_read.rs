@@ -234,7 +234,7 @@ fn read_pockets(setup: &mut Setup, pockets: &str) -> Option<()> {
 
 /// Adds the right that `letter` names, unless it names none or one that is there already.
 /// A `K` or `Q` with no rook stands for the corner, so that the stale right can be reported.
-#[inline(always)]
+#[inline]
 pub(super) fn add_castling_right(state: &mut State, letter: u8) -> Option<()> {
     let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
     let outermost = |side: CastlingSide| {

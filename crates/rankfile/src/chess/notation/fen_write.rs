@@ -48,7 +48,7 @@ fn write(setup: &Setup, style: Style) -> Fen {
     ))))
 }
 
-#[inline(always)]
+#[inline]
 fn write_turn_and_rights(state: &State, style: Style, text: &mut TextWriter<'_, PLAIN_FEN>) {
     text.push_all(&[b' ', state.turn.pick(b'w', b'b'), b' ']);
     let is_orthodox = style != Style::Shredder && state.castling == state.orthodox_castling();
@@ -78,7 +78,7 @@ fn write_turn_and_rights(state: &State, style: Style, text: &mut TextWriter<'_, 
     }
 }
 
-#[inline(always)]
+#[inline]
 fn write_counters(state: &State, style: Style, text: &mut TextWriter<'_, PLAIN_FEN>) {
     if style == Style::Epd {
         return;

@@ -27,7 +27,7 @@ macro_rules! position_api {
 
             impl $name {
                 /// Where the pieces stand. It also answers about attacks and pins.
-                #[inline(always)]
+                #[inline]
                 pub fn placement(&self) -> &Placement {
                     &self.state().placement
                 }
@@ -39,7 +39,7 @@ macro_rules! position_api {
                 }
 
                 /// The side to move.
-                #[inline(always)]
+                #[inline]
                 pub fn turn(&self) -> Color {
                     self.state().turn
                 }
@@ -312,7 +312,7 @@ macro_rules! position_api {
                     self.turn().into()
                 }
 
-                #[inline(always)]
+                #[inline]
                 fn legal_moves(&self) -> impl AsRef<[Move]> {
                     self.legal_moves()
                 }

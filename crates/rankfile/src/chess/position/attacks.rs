@@ -140,48 +140,48 @@ const fn onward(from: usize, to: usize, start: usize, blockers: u64) -> u64 {
     walk(start, &[(files.signum(), ranks.signum())], 7, blockers)
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn knight(square: Square) -> Bitboard {
     Bitboard(TABLES.knight[square.index()])
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn king(square: Square) -> Bitboard {
     Bitboard(TABLES.king[square.index()])
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn pawn(color: Color, square: Square) -> Bitboard {
     Bitboard(TABLES.pawn[color.index()][square.index()])
 }
 
 /// Where a knight, a bishop and a rook could attack a square beside `king` on an empty board.
-#[inline(always)]
+#[inline]
 pub(crate) fn near(king: Square) -> [Bitboard; 3] {
     let [knights, bishops, rooks] = TABLES.near[king.index()];
     [Bitboard(knights), Bitboard(bishops), Bitboard(rooks)]
 }
 
 /// The squares to the left and right.
-#[inline(always)]
+#[inline]
 pub(crate) fn beside(square: Square) -> Bitboard {
     Bitboard(TABLES.beside[square.index()])
 }
 
 /// The squares that `pawns` attack towards the a-file.
-#[inline(always)]
+#[inline]
 pub(crate) fn pawns_west(color: Color, pawns: Bitboard) -> Bitboard {
     Bitboard(pawns.0 & !FILE_A).shift(forward(color) - 1)
 }
 
 /// The squares that `pawns` attack towards the h-file.
-#[inline(always)]
+#[inline]
 pub(crate) fn pawns_east(color: Color, pawns: Bitboard) -> Bitboard {
     Bitboard(pawns.0 & !FILE_H).shift(forward(color) + 1)
 }
 
 /// What a pawn's step adds to the number of its square.
-#[inline(always)]
+#[inline]
 pub(crate) const fn forward(color: Color) -> i32 {
     color.pick(8, -8)
 }
@@ -218,31 +218,31 @@ pub(crate) fn of(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
 }
 
 /// The squares from which a piece could move or capture to `to` on an empty board.
-#[inline(always)]
+#[inline]
 pub(crate) fn origins(color: Color, role: Role, is_capture: bool, to: Square) -> Bitboard {
     Bitboard(TABLES.origins[color.index()][usize::from(is_capture)][role.index()][to.index()])
 }
 
 /// A rook's attacks on an empty board.
-#[inline(always)]
+#[inline]
 pub(crate) fn straight_rays(square: Square) -> Bitboard {
     Bitboard(TABLES.straight_rays[square.index()])
 }
 
 /// A bishop's attacks on an empty board.
-#[inline(always)]
+#[inline]
 pub(crate) fn diagonal_rays(square: Square) -> Bitboard {
     Bitboard(TABLES.diagonal_rays[square.index()])
 }
 
 /// The squares strictly between two that share a line, and none if they share none.
-#[inline(always)]
+#[inline]
 pub(crate) fn between(from: Square, to: Square) -> Bitboard {
     Bitboard(TABLES.between[from.index()][to.index()])
 }
 
 /// The squares that `square` hides from `viewer`, if the two share a line.
-#[inline(always)]
+#[inline]
 pub(crate) fn behind(viewer: Square, square: Square) -> Bitboard {
     Bitboard(TABLES.behind[viewer.index()][square.index()])
 }

@@ -19,12 +19,12 @@ impl CastlingSide {
     /// Kingside, then queenside.
     pub const ALL: [Self; 2] = [Self::Kingside, Self::Queenside];
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn of(king: Square, rook: Square) -> Self {
         if rook.file_index() > king.file_index() { Self::Kingside } else { Self::Queenside }
     }
 
-    #[inline(always)]
+    #[inline]
     const fn pick(self, kingside: File, queenside: File) -> File {
         match self {
             Self::Kingside => kingside,
@@ -32,25 +32,25 @@ impl CastlingSide {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn king_file(self) -> File {
         self.pick(File::G, File::C)
     }
 
     /// Where the king and the rook land.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn destinations(self, king: Square) -> (Square, Square) {
         (king.with_file(self.king_file()), king.with_file(self.pick(File::F, File::D)))
     }
 
     /// Where the rook starts in orthodox chess.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn corner(self, color: Color) -> Square {
         Square::new(self.pick(File::H, File::A), color.back_rank())
     }
 
     /// The rook that `K` or `Q` stands for in X-FEN: the outermost on this side of the king.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn outermost_rook(self, placement: &Placement, color: Color) -> Option<Square> {
         let home = placement.by_color(color) & Bitboard::rank(color.back_rank());
         let king = (home & placement.by_role(Role::King)).first()?;
@@ -83,7 +83,7 @@ pub(crate) struct CastlingPath {
 }
 
 impl CastlingPath {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(king: Square, rook: Square) -> Self {
         let (king_to, rook_to) = CastlingSide::of(king, rook).destinations(king);
         let (before, after) = (Bitboard::from(king) | rook, Bitboard::from(king_to) | rook_to);
@@ -98,7 +98,7 @@ impl CastlingPath {
 
 impl State {
     /// The rooks that `color` may still castle with.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn castling_rooks(&self, color: Color) -> Bitboard {
         self.castling & Bitboard::rank(color.back_rank())
     }

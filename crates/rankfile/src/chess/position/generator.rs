@@ -24,7 +24,7 @@ pub(crate) struct MoveMasks {
 
 impl MoveMasks {
     /// For a side whose king needs no care.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn unpinned(targets: Bitboard) -> Self {
         Self { targets, straight_pins: Bitboard::EMPTY, diagonal_pins: Bitboard::EMPTY }
     }
@@ -43,19 +43,19 @@ impl<'a, const WHITE: bool> Mover<'a, WHITE> {
     const ENEMY: Color = if WHITE { Color::Black } else { Color::White };
     const FORWARD: i32 = forward(Self::COLOR);
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(state: &'a State) -> Self {
         let (us, them) =
             (state.placement.by_color(Self::COLOR), state.placement.by_color(Self::ENEMY));
         Self { state, us, them, occupied: us | them }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn ours(&self, role: Role) -> Bitboard {
         self.us & self.state.placement.by_role(role)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn theirs(&self, role: Role) -> Bitboard {
         self.them & self.state.placement.by_role(role)
     }

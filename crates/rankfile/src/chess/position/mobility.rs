@@ -7,13 +7,13 @@ use super::compact_attacks::attackers;
 use super::{LegalMoves, Position, State, attacks};
 use crate::chess::Role;
 
-#[inline(always)]
+#[inline]
 pub(crate) fn has_moves(position: &Position) -> bool {
     can_push_freely(&position.0) || can_step_away(&position.0) || position.count_moves() > 0
 }
 
 /// Whether the side is not in check, and a pawn that is on no line with its king can step ahead.
-#[inline(always)]
+#[inline]
 fn can_push_freely(state: &State) -> bool {
     let king = state.ours(Role::King).lowest();
     let lines = attacks::straight_rays(king) | attacks::diagonal_rays(king);
@@ -21,7 +21,7 @@ fn can_push_freely(state: &State) -> bool {
     state.known_not_in_check && ahead.intersects(!state.placement.occupied())
 }
 
-#[inline(always)]
+#[inline]
 fn can_step_away(state: &State) -> bool {
     let king = state.ours(Role::King).lowest();
     let is_safe = |to| {

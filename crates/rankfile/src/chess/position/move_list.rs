@@ -19,7 +19,7 @@ use super::kernel::{Filled, MoveBuffer, Unfilled};
 pub struct MoveList(pub(super) MoveBuffer);
 
 impl MoveList {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn build(fill: impl for<'a> FnOnce(Unfilled<'a>) -> Filled<'a>) -> Self {
         Self(MoveBuffer::build(fill))
     }
@@ -40,21 +40,21 @@ impl MoveList {
 impl Deref for MoveList {
     type Target = [Move];
 
-    #[inline(always)]
+    #[inline]
     fn deref(&self) -> &[Move] {
         self.0.as_slice()
     }
 }
 
 impl DerefMut for MoveList {
-    #[inline(always)]
+    #[inline]
     fn deref_mut(&mut self) -> &mut [Move] {
         self.0.as_mut_slice()
     }
 }
 
 impl AsRef<[Move]> for MoveList {
-    #[inline(always)]
+    #[inline]
     fn as_ref(&self) -> &[Move] {
         self
     }
@@ -78,7 +78,7 @@ impl<'a> IntoIterator for &'a MoveList {
     type Item = &'a Move;
     type IntoIter = core::slice::Iter<'a, Move>;
 
-    #[inline(always)]
+    #[inline]
     fn into_iter(self) -> Self::IntoIter {
         self.iter()
     }
@@ -88,7 +88,7 @@ impl IntoIterator for MoveList {
     type Item = Move;
     type IntoIter = Moves;
 
-    #[inline(always)]
+    #[inline]
     fn into_iter(self) -> Moves {
         Moves { list: self, next: 0 }
     }
@@ -104,7 +104,7 @@ pub struct Moves {
 impl Iterator for Moves {
     type Item = Move;
 
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<Move> {
         let next = *self.list.get(self.next)?;
         self.next += 1;

@@ -33,25 +33,25 @@ impl Kind {
     pub(crate) const DROP: Self = Self(14);
     pub(crate) const NULL: Self = Self(15);
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn plain(role: Role) -> Self {
         Self(role as u16)
     }
 
     /// A promotion to `role`, which is not a pawn.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn promotion(role: Role) -> Self {
         Self(6 + role as u16)
     }
 
     /// Whether one piece goes from the origin to the target and nothing else changes.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn is_plain(self) -> bool {
         self.0 < Self::DOUBLE_STEP.0
     }
 
     /// The role that stands on the target afterwards, for all but drops and null moves.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn arriving_role(self) -> Role {
         use Role::{Bishop as B, King as K, Knight as N, Pawn as P, Queen as Q, Rook as R};
         const ROLES: &[Role; 16] = &[P, N, B, R, Q, K, P, N, B, R, Q, K, P, K, P, K];
@@ -64,42 +64,42 @@ impl Move {
     /// see [`Position::pass`](super::Position::pass).
     pub const NULL: Self = Self::new(Kind::NULL, Square::A1, Square::A1);
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn new(kind: Kind, origin: Square, target: Square) -> Self {
         Self(kind.0 << 12 | (origin.index() as u16) << 6 | target.index() as u16)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn drop(role: Role, target: Square) -> Self {
         Self::new(Kind::DROP, Self::drop_origin(role), target)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn drop_origin(role: Role) -> Square {
         Square::from_bits(role as u32)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn bits(self) -> u16 {
         self.0
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn from_bits(bits: u16) -> Self {
         Self(bits)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn kind(self) -> Kind {
         Kind(self.0 >> 12)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn origin(self) -> Square {
         Square::from_bits(self.0 as u32 >> 6)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn target(self) -> Square {
         Square::from_bits(self.0 as u32)
     }

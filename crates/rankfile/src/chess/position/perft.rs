@@ -3,6 +3,7 @@
 use super::{Position, Ruleset};
 
 /// Lists the moves of every level but the last, which is only counted.
+#[inline(never)] // Its move list would weigh on each call of `of_chess`.
 pub(super) fn by_counting(position: &impl Ruleset, depth: u32) -> u64 {
     match depth {
         0 => 1,

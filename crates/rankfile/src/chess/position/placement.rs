@@ -72,25 +72,25 @@ impl Placement {
     }
 
     /// The squares that hold a piece.
-    #[inline(always)]
+    #[inline]
     pub fn occupied(&self) -> Bitboard {
         self.by_color(Color::White) | self.by_color(Color::Black)
     }
 
     /// The squares of one side's pieces.
-    #[inline(always)]
+    #[inline]
     pub fn by_color(&self, color: Color) -> Bitboard {
         Bitboard(self.sets[COLORS + color.index()])
     }
 
     /// The squares of both sides' pieces of one kind.
-    #[inline(always)]
+    #[inline]
     pub fn by_role(&self, role: Role) -> Bitboard {
         Bitboard(self.sets[role.index()])
     }
 
     /// The squares of one side's pieces of one kind.
-    #[inline(always)]
+    #[inline]
     pub fn pieces(&self, color: Color, role: Role) -> Bitboard {
         self.by_color(color) & self.by_role(role)
     }
@@ -210,7 +210,7 @@ impl Placement {
     }
 
     /// The sliders of `by` that would attack `square` on an empty board.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn snipers(&self, square: Square, by: Color) -> Bitboard {
         self.by_color(by)
             & (attacks::diagonal_rays(square) & self.diagonal_sliders()
@@ -218,7 +218,7 @@ impl Placement {
     }
 
     /// The pieces of either side that stand alone between `square` and a slider of `by`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn slider_blockers(&self, square: Square, by: Color) -> Bitboard {
         let mut slider_blockers = Bitboard::EMPTY;
         for sniper in self.snipers(square, by) {
@@ -228,12 +228,12 @@ impl Placement {
         slider_blockers
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn diagonal_sliders(&self) -> Bitboard {
         self.by_role(Role::Bishop) | self.by_role(Role::Queen)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn straight_sliders(&self) -> Bitboard {
         self.by_role(Role::Rook) | self.by_role(Role::Queen)
     }
@@ -248,13 +248,13 @@ impl Placement {
     }
 
     /// Takes `piece` off those of `squares` that hold it, and puts it on the others, which are empty.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn toggle(&mut self, piece: Piece, squares: Bitboard) {
         self.sets[piece.role().index()] ^= squares.0;
         self.sets[COLORS + piece.color().index()] ^= squares.0;
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn clear(&mut self, squares: Bitboard) {
         for set in &mut self.sets {
             *set &= !squares.0;
@@ -284,7 +284,7 @@ impl Placement {
     }
 
     /// The placement with these squares for each role, which do not overlap, and for White.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn from_sets(roles: [u64; 6], white: u64) -> Self {
         let occupied = roles.iter().fold(0, |all, role| all | role);
         let [pawns, knights, bishops, rooks, queens, kings] = roles;

@@ -45,7 +45,7 @@ pub trait LegalMoves {
 }
 
 impl<G: Generate> LegalMoves for G {
-    #[inline(always)]
+    #[inline]
     fn state(&self) -> &State {
         self.shared()
     }
@@ -98,6 +98,12 @@ pub trait Ruleset: LegalMoves + Revalidate + Copy + Debug {
     /// Whether `color` cannot win by any series of legal moves, judging by material alone.
     fn lacks_material(&self, color: Color) -> bool;
 
+    /// The state, if a move changes it just as in chess and changes nothing else.
+    #[inline]
+    fn chess_state_mut(&mut self) -> Option<&mut State> {
+        None
+    }
+
     /// What the position holds beyond its [`State`].
     fn extras(&self) -> Extras {
         Extras::NONE
@@ -110,7 +116,7 @@ pub trait Ruleset: LegalMoves + Revalidate + Copy + Debug {
     }
 
     /// The outcome by a rule of the variant's own, which leaves no legal moves.
-    #[inline(always)]
+    #[inline]
     fn variant_outcome(&self) -> Option<Outcome> {
         None
     }

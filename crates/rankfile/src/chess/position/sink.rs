@@ -7,7 +7,7 @@ use crate::chess::{Bitboard, Role, Square};
 
 pub trait Sink {
     /// The pieces whose moves matter. The generator may leave out the others.
-    #[inline(always)]
+    #[inline]
     fn origins(&self) -> Bitboard {
         Bitboard::FULL
     }
@@ -31,12 +31,12 @@ pub trait Sink {
 pub(crate) struct Counter(pub(crate) usize);
 
 impl Sink for Counter {
-    #[inline(always)]
+    #[inline]
     fn piece_moves(&mut self, _: Kind, _: Square, targets: Bitboard) {
         self.0 += targets.len();
     }
 
-    #[inline(always)]
+    #[inline]
     fn pawn_moves(&mut self, _: Kind, _: i32, targets: Bitboard) {
         self.0 += targets.len();
     }
@@ -49,18 +49,18 @@ pub(crate) struct Finder {
 }
 
 impl Sink for Finder {
-    #[inline(always)]
+    #[inline]
     fn origins(&self) -> Bitboard {
         self.wanted.origin().into()
     }
 
-    #[inline(always)]
+    #[inline]
     fn piece_moves(&mut self, kind: Kind, origin: Square, targets: Bitboard) {
         let target = self.wanted.target();
         self.found |= targets.contains(target) & (Move::new(kind, origin, target) == self.wanted);
     }
 
-    #[inline(always)]
+    #[inline]
     fn pawn_moves(&mut self, kind: Kind, step: i32, targets: Bitboard) {
         self.piece_moves(kind, self.wanted.target().offset(-step), targets);
     }
@@ -98,12 +98,12 @@ pub(crate) struct Filtered<'a, S> {
 }
 
 impl<S: Sink> Sink for Filtered<'_, S> {
-    #[inline(always)]
+    #[inline]
     fn origins(&self) -> Bitboard {
         self.filter.origins & self.sink.origins()
     }
 
-    #[inline(always)]
+    #[inline]
     fn piece_moves(&mut self, kind: Kind, origin: Square, targets: Bitboard) {
         let from_here = self.filter.origins.contains(origin);
         let wanted = match kind {
@@ -114,7 +114,7 @@ impl<S: Sink> Sink for Filtered<'_, S> {
         self.sink.piece_moves(kind, origin, targets & wanted);
     }
 
-    #[inline(always)]
+    #[inline]
     fn pawn_moves(&mut self, kind: Kind, step: i32, targets: Bitboard) {
         let wanted = self.filter.targets & self.filter.origins.shift(step);
         self.sink.pawn_moves(kind, step, targets & wanted);

@@ -63,7 +63,7 @@ impl Default for Position {
 }
 
 impl Generate for Position {
-    #[inline(always)]
+    #[inline]
     fn shared(&self) -> &State {
         &self.0
     }
@@ -75,7 +75,7 @@ impl Generate for Position {
 }
 
 impl Ruleset for Position {
-    #[inline(always)]
+    #[inline]
     fn which_variant(&self) -> Variant {
         Variant::Chess
     }
@@ -83,6 +83,11 @@ impl Ruleset for Position {
     #[inline(always)]
     fn apply(&mut self, played: Move) {
         self.0.play(played);
+    }
+
+    #[inline]
+    fn chess_state_mut(&mut self) -> Option<&mut State> {
+        Some(&mut self.0)
     }
 
     fn lacks_material(&self, color: Color) -> bool {
@@ -98,7 +103,7 @@ impl Ruleset for Position {
         resolve::read(&explain::PositionContext(self), text, language)
     }
 
-    #[inline(always)]
+    #[inline]
     fn play_if_exact(&mut self, text: &[u8]) -> Option<Move> {
         exact_san::play(self, text)
     }

@@ -35,22 +35,22 @@ impl State {
     pub(crate) const START: Self =
         Self { placement: Placement::START, castling: Placement::START_ROOKS, ..Self::EMPTY };
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn us(&self) -> Bitboard {
         self.placement.by_color(self.turn)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn them(&self) -> Bitboard {
         self.placement.by_color(!self.turn)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn ours(&self, role: Role) -> Bitboard {
         self.placement.pieces(self.turn, role)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn theirs(&self, role: Role) -> Bitboard {
         self.placement.pieces(!self.turn, role)
     }
@@ -64,7 +64,7 @@ impl State {
             .only_if(!kings.is_empty())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_capture(&self, played: Move) -> bool {
         played.is_en_passant() || (played != Move::NULL && self.them().contains(played.target()))
     }
@@ -126,10 +126,29 @@ impl State {
         is_capture: bool,
         is_double_step: bool,
     ) {
-        let (mover, placement) = (piece.color(), &self.placement);
-        let is_idle = (piece.role() != Role::Pawn) & !is_capture;
-        self.halfmoves = select_unpredictable(is_idle, self.halfmoves.saturating_add(1), 0);
+        self.count_halfmove(piece, is_capture);
         self.en_passant = None;
+        self.note_double_step(piece.color(), from, to, is_double_step);
+        self.revoke_castling(piece, from, to);
+        self.pass_turn(piece.color());
+    }
+
+    #[inline]
+    pub(crate) fn count_halfmove(&mut self, piece: Piece, is_capture: bool) {
+        let is_reversible = (piece.role() != Role::Pawn) & !is_capture;
+        self.halfmoves = select_unpredictable(is_reversible, self.halfmoves.saturating_add(1), 0);
+    }
+
+    /// Sets the en passant square, if the move `is_double_step` and a pawn could capture.
+    #[inline(always)]
+    pub(crate) fn note_double_step(
+        &mut self,
+        mover: Color,
+        from: Square,
+        to: Square,
+        is_double_step: bool,
+    ) {
+        let placement = &self.placement;
         let neighbours = attacks::beside(to) & placement.by_role(Role::Pawn);
         if !select_unpredictable(is_double_step, neighbours, Bitboard::EMPTY).is_empty() {
             let [white, black] =
@@ -138,18 +157,16 @@ impl State {
                 .intersects(mover.pick(black, white))
                 .then(|| from.offset(forward(mover)));
         }
-        self.revoke_castling(piece, from, to);
-        self.pass_turn(mover);
     }
 
-    #[inline(always)]
-    fn pass_turn(&mut self, mover: Color) {
+    #[inline]
+    pub(crate) fn pass_turn(&mut self, mover: Color) {
         self.fullmoves = self.fullmoves.saturating_add(u32::from(mover == Color::Black));
         (self.turn, self.known_not_in_check) = (!mover, false);
     }
 
-    #[inline(always)]
-    fn revoke_castling(&mut self, piece: Piece, from: Square, to: Square) {
+    #[inline]
+    pub(crate) fn revoke_castling(&mut self, piece: Piece, from: Square, to: Square) {
         if !self.castling.is_empty() {
             let home = Bitboard::rank(piece.color().back_rank());
             self.castling &=

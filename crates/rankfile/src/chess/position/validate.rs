@@ -17,17 +17,17 @@ pub(crate) fn as_chess(setup: &Setup) -> Result<State, PositionError> {
     with_coherent_rights(state)
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn no_extras(setup: &Setup) -> Result<(), Fault> {
     no_pockets(setup).and(no_check_counters(setup))
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn no_pockets(setup: &Setup) -> Result<(), Fault> {
     if setup.extras.pockets.is_some() { Err(Fault::UnexpectedPockets) } else { Ok(()) }
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn no_check_counters(setup: &Setup) -> Result<(), Fault> {
     if setup.extras.remaining_checks.is_some() {
         Err(Fault::UnexpectedCheckCounters)
@@ -36,7 +36,7 @@ pub(crate) fn no_check_counters(setup: &Setup) -> Result<(), Fault> {
     }
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn one_king(state: &State, color: Color) -> Result<(), Fault> {
     let mut kings = state.placement.pieces(color, Role::King).into_iter();
     match (kings.next(), kings.next()) {
@@ -46,7 +46,7 @@ pub(crate) fn one_king(state: &State, color: Color) -> Result<(), Fault> {
     }
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn no_pawns_on(state: &State, squares: Bitboard) -> Result<(), Fault> {
     match (state.placement.by_role(Role::Pawn) & squares).first() {
         Some(square) => Err(Fault::PawnOnBackRank(square.into())),
@@ -80,7 +80,7 @@ pub(crate) fn with_coherent_rights(state: &State) -> Result<State, PositionError
 }
 
 /// The castling rights that have a rook, and a king on the same rank.
-#[inline(always)]
+#[inline]
 pub(crate) fn backed_castling(state: &State) -> Bitboard {
     let of_color = |color: Color| {
         let king_is_home =

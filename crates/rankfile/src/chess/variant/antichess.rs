@@ -43,7 +43,7 @@ fn moves_to<const WHITE: bool>(mover: &Mover<'_, WHITE>, targets: Bitboard, sink
 }
 
 impl Generate for Antichess {
-    #[inline(always)]
+    #[inline]
     fn shared(&self) -> &State {
         &self.0
     }

@@ -146,7 +146,7 @@ impl LegalMoves for VariantPosition {
 
 impl Ruleset for VariantPosition {
     /// Most games are of chess, which a test finds sooner than a table of jumps does.
-    #[inline(always)]
+    #[inline]
     fn play_if_exact(&mut self, text: &[u8]) -> Option<Move> {
         match self {
             Self::Chess(position) => position.play_if_exact(text),
@@ -158,6 +158,7 @@ impl Ruleset for VariantPosition {
         #[inline]
         fn which_variant(self: &Self) -> Variant;
         fn apply(self: &mut Self, played: Move);
+        fn chess_state_mut(self: &mut Self) -> Option<&mut State>;
         fn extras(self: &Self) -> Extras;
         fn checking_pieces(self: &Self) -> Bitboard;
         fn variant_outcome(self: &Self) -> Option<Outcome>;

@@ -15,13 +15,13 @@ impl Default for Atomic {
 }
 
 /// The squares that a capture on `target` empties, apart from the capturer's origin.
-#[inline(always)]
+#[inline]
 fn explosion(placement: &Placement, target: Square) -> Bitboard {
     attacks::king(target) & !placement.by_role(Role::Pawn) | target
 }
 
 /// The squares where the king of `color` is safe because it touches the other king.
-#[inline(always)]
+#[inline]
 fn king_contact(placement: &Placement, color: Color) -> Bitboard {
     placement.king(!color).map_or(Bitboard::FULL, attacks::king)
 }
@@ -66,7 +66,7 @@ impl<S, const WHITE: bool> Explosions<'_, S, WHITE> {
 }
 
 impl<S: Sink, const WHITE: bool> Sink for Explosions<'_, S, WHITE> {
-    #[inline(always)]
+    #[inline]
     fn origins(&self) -> Bitboard {
         self.sink.origins()
     }
@@ -83,7 +83,7 @@ impl<S: Sink, const WHITE: bool> Sink for Explosions<'_, S, WHITE> {
 }
 
 impl Generate for Atomic {
-    #[inline(always)]
+    #[inline]
     fn shared(&self) -> &State {
         &self.0
     }

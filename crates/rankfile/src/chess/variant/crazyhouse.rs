@@ -42,7 +42,7 @@ impl Default for Crazyhouse {
 }
 
 impl Generate for Crazyhouse {
-    #[inline(always)]
+    #[inline]
     fn shared(&self) -> &State {
         &self.state
     }

@@ -18,7 +18,7 @@ impl Default for Horde {
 }
 
 impl Generate for Horde {
-    #[inline(always)]
+    #[inline]
     fn shared(&self) -> &State {
         &self.0
     }

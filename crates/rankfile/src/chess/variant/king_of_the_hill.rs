@@ -10,7 +10,7 @@ position_api!(KingOfTheHill);
 pub(crate) const HILL: Bitboard = Bitboard(0x0000_0018_1800_0000);
 
 impl KingOfTheHill {
-    #[inline(always)]
+    #[inline]
     fn kings_on_hill(&self) -> Bitboard {
         self.0.placement.by_role(Role::King) & HILL
     }
@@ -23,7 +23,7 @@ impl Default for KingOfTheHill {
 }
 
 impl Generate for KingOfTheHill {
-    #[inline(always)]
+    #[inline]
     fn shared(&self) -> &State {
         &self.0
     }

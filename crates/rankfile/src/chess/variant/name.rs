@@ -71,7 +71,7 @@ impl Variant {
         !matches!(self, Self::Antichess | Self::RacingKings)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn promotions(self) -> &'static [Role] {
         match self {
             Self::Antichess => &[Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::King],

@@ -18,13 +18,13 @@ impl Default for RacingKings {
 }
 
 impl RacingKings {
-    #[inline(always)]
+    #[inline]
     fn has_arrived(&self, color: Color) -> bool {
         self.0.placement.pieces(color, Role::King).intersects(GOAL)
     }
 
     /// Whether a king has arrived and Black cannot answer by arriving too.
-    #[inline(always)]
+    #[inline]
     fn is_finished(&self) -> bool {
         self.0.placement.by_role(Role::King).intersects(GOAL) && !self.black_can_follow()
     }
@@ -53,7 +53,7 @@ struct NoChecks<'a, S> {
 }
 
 impl<S: Sink> Sink for NoChecks<'_, S> {
-    #[inline(always)]
+    #[inline]
     fn origins(&self) -> Bitboard {
         self.sink.origins()
     }
@@ -77,12 +77,12 @@ impl<S: Sink> Sink for NoChecks<'_, S> {
     }
 
     /// The game has no pawns.
-    #[inline(always)]
+    #[inline]
     fn pawn_moves(&mut self, _: Kind, _: i32, _: Bitboard) {}
 }
 
 impl Generate for RacingKings {
-    #[inline(always)]
+    #[inline]
     fn shared(&self) -> &State {
         &self.0
     }

@@ -27,7 +27,7 @@ impl Default for ThreeCheck {
 }
 
 impl Generate for ThreeCheck {
-    #[inline(always)]
+    #[inline]
     fn shared(&self) -> &State {
         &self.state
     }

@@ -21,7 +21,7 @@ impl<const N: usize> InlineText<N> {
         text
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn as_str(&self) -> &str {
         // SAFETY: every byte is ASCII.
         unsafe { str::from_utf8_unchecked(&self.bytes[..usize::from(self.len)]) }
@@ -35,26 +35,26 @@ pub(crate) struct TextWriter<'a, const N: usize> {
 }
 
 impl<const N: usize> TextWriter<'_, N> {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn push(&mut self, byte: u8) {
         self.push_if(true, byte);
     }
 
     /// Appends `byte` if `wanted`, without a branch. There must be room either way.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn push_if(&mut self, wanted: bool, byte: u8) {
         self.bytes[self.len] = byte & 0x7f;
         self.len += usize::from(wanted);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn push_all(&mut self, bytes: &[u8]) {
         bytes.iter().for_each(|&byte| self.push(byte));
     }
 
     /// Appends the lowest `count` bytes of `word`. There must be room for all eight.
     #[cfg(x86_simd)]
-    #[inline(always)]
+    #[inline]
     pub(crate) fn push_word(&mut self, word: u64, count: usize) {
         self.bytes[self.len..][..8].copy_from_slice(&(word & 0x7f7f_7f7f_7f7f_7f7f).to_le_bytes());
         self.len += count;

@@ -39,13 +39,13 @@ impl MoveBuffer {
         unsafe { buffer.assume_init() }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn as_slice(&self) -> &[Move] {
         // SAFETY: the first `len` slots exist and are initialised.
         unsafe { core::slice::from_raw_parts(self.slots.as_ptr().cast(), self.len) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn as_mut_slice(&mut self) -> &mut [Move] {
         // SAFETY: the first `len` slots exist and are initialised.
         unsafe { core::slice::from_raw_parts_mut(self.slots.as_mut_ptr().cast(), self.len) }

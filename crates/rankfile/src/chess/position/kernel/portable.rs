@@ -16,7 +16,7 @@ pub(super) type Slots = [MaybeUninit<Move>; 64];
 pub(crate) unsafe trait Kernel: Copy {
     /// Writes `base + scale * square` for each square of `targets`, in order, and returns
     /// their number. The other slots may be overwritten.
-    #[inline(always)]
+    #[inline]
     fn write_moves(self, slots: &mut Slots, base: u16, scale: u16, targets: Bitboard) -> usize {
         let mut count = 0;
         for target in targets {
@@ -41,7 +41,7 @@ pub(crate) unsafe trait Kernel: Copy {
     }
 
     /// Appends the first field of a FEN.
-    #[inline(always)]
+    #[inline]
     fn write_placement<const N: usize>(self, placement: &Placement, text: &mut TextWriter<'_, N>) {
         let mut letters = [0; 64];
         for role in Role::ALL {
