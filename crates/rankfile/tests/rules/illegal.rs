@@ -119,7 +119,10 @@ fn ambiguous_and_foreign_moves_name_the_choices() {
         message("Cd4"),
         "unknown piece letter C in Cd4: it may be French, Spanish, Italian or Portuguese"
     );
-    assert_eq!(message("sd4"), "unknown piece letter s in sd4: it may be German or Swedish");
+    assert_eq!(
+        message("sd4"),
+        "unknown piece letter s in sd4: it may be German, Swedish, Polish or Czech"
+    );
     assert_eq!(message("Nf"), "`Nf` is not a move");
 }
 
