@@ -9,6 +9,7 @@ mod output;
 use std::ffi::OsString;
 use std::io;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use clap::Parser;
 use rankfile_pgn::pipeline::Totals;
@@ -23,6 +24,11 @@ struct Cli {
     /// Threads to use; the output does not depend on it [default: all cores]
     #[arg(long, global = true, value_name = "N", display_order = 100)]
     threads: Option<NonZeroUsize>,
+
+    /// Games of your own for --game and Variant tags, in the variants.ini format of Fairy-Stockfish
+    // `input::definitions` has read it by the time that the arguments are parsed.
+    #[arg(long, global = true, value_name = "FILE", display_order = 99)]
+    definitions: Option<PathBuf>,
 }
 
 const AFTER_HELP: &str = "\
@@ -58,12 +64,7 @@ impl From<Totals> for Soundness {
 /// code. It takes over the signals of the process, and may end it.
 #[doc(hidden)]
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let cli = Cli::parse_from(arguments);
-    let threads = cli
-        .threads
-        .or_else(|| std::thread::available_parallelism().ok())
-        .map_or(1, NonZeroUsize::get);
-    match cli.command.run(threads) {
+    match parse_and_run(&arguments.into_iter().collect::<Vec<_>>()) {
         Ok(Soundness::Sound) => 0,
         Ok(Soundness::Faulty) => 1,
         Err(error) if is_closed_pipe(&error) => output::report::has_reported_error().into(),
@@ -72,6 +73,19 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             2
         }
     }
+}
+
+fn parse_and_run(arguments: &[OsString]) -> anyhow::Result<Soundness> {
+    if input::definitions::load(arguments)? == Soundness::Faulty {
+        return Ok(Soundness::Faulty);
+    }
+    let cli = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(error) if input::definitions::report_refusal(&error) => return Ok(Soundness::Faulty),
+        Err(error) => error.exit(),
+    };
+    let threads = cli.threads.or_else(|| std::thread::available_parallelism().ok());
+    cli.command.run(threads.map_or(1, NonZeroUsize::get))
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

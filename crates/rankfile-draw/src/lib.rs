@@ -23,6 +23,7 @@ mod plot;
 #[cfg(feature = "png")]
 mod png;
 mod svg;
+mod tokens;
 
 pub use picture::Picture;
 pub use plot::{Plot, Slip};

@@ -1,4 +1,5 @@
 use rankfile::chess::ChessBoard;
+use rankfile::fairy::FairyBoard;
 use rankfile::grid::BoardPosition;
 use rankfile::mnk::Mnk;
 use rankfile::reversi::Reversi;
@@ -19,6 +20,7 @@ pub struct Picture {
 #[derive(Clone, Debug)]
 pub(crate) enum Board {
     Chess(ChessBoard),
+    Fairy(FairyBoard),
     /// Black and white discs on green cloth.
     Discs(Stones),
     /// Crosses and noughts on paper.
@@ -49,6 +51,11 @@ impl Picture {
     /// A chess board of any size.
     pub fn chess(board: &ChessBoard) -> Self {
         Self::new(Board::Chess(board.clone()))
+    }
+
+    /// A board of fairy pieces. Those without a symbol of chess are discs with their letters.
+    pub fn fairy(board: &FairyBoard) -> Self {
+        Self::new(Board::Fairy(board.clone()))
     }
 
     /// A position of Reversi.
@@ -135,6 +142,7 @@ impl Picture {
     pub(crate) fn size(&self) -> (usize, usize) {
         match &self.board {
             Board::Chess(board) => (board.rows(), board.columns()),
+            Board::Fairy(board) => (board.rows(), board.columns()),
             Board::Discs(stones) | Board::Crosses(stones) => (stones.rows(), stones.columns()),
         }
     }

@@ -1,15 +1,16 @@
 //! Writes a picture as SVG, layer by layer.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{Display, Formatter, Result};
 
-use rankfile::chess::ChessBoard;
+use rankfile::chess::{ChessBoard, Color};
+use rankfile::fairy::FairyBoard;
 use rankfile::game::Player;
 use rankfile::grid::{BoardPosition, rectangular_positions};
 use rankfile::stones::Stones;
 
 use crate::picture::{Board, Mark, Picture};
-use crate::{artwork, lettering};
+use crate::{artwork, lettering, tokens};
 
 /// The side of a square, in the document's units.
 const SQUARE: f64 = 100.0;
@@ -45,6 +46,7 @@ impl Display for Document<'_> {
         self.lines(f)?;
         match &self.0.board {
             Board::Chess(board) => self.chess_pieces(f, board)?,
+            Board::Fairy(board) => self.fairy_pieces(f, board)?,
             Board::Discs(stones) | Board::Crosses(stones) => self.stones(f, stones)?,
         }
         self.marks(f, &[Mark::QuietMove, Mark::Capture])?;
@@ -77,12 +79,12 @@ impl Document<'_> {
     fn squares(&self, f: &mut Formatter<'_>) -> Result {
         let ((width, height), (rows, columns)) = (self.board_size(), self.0.size());
         let ground = match self.0.board {
-            Board::Chess(_) => "#eee3cb",
+            Board::Chess(_) | Board::Fairy(_) => "#eee3cb",
             Board::Discs(_) => "#2f8f5b",
             Board::Crosses(_) => "#f7f1e1",
         };
         writeln!(f, r#"<rect width="{width}" height="{height}" fill="{ground}"/>"#)?;
-        if let Board::Chess(_) = self.0.board {
+        if let Board::Chess(_) | Board::Fairy(_) = self.0.board {
             write!(f, r##"<path fill="#a98c6c" d=""##)?;
             // The square a1, at the bottom left, is dark.
             for square in rectangular_positions(rows, columns)
@@ -98,7 +100,7 @@ impl Document<'_> {
 
     fn lines(&self, f: &mut Formatter<'_>) -> Result {
         let ((width, height), (rows, columns)) = (self.board_size(), self.0.size());
-        if !matches!(self.0.board, Board::Chess(_)) {
+        if !matches!(self.0.board, Board::Chess(_) | Board::Fairy(_)) {
             write!(f, r#"<path stroke="{INK}" stroke-opacity="0.6" stroke-width="2.5" d=""#)?;
             (1..rows).try_for_each(|row| write!(f, "M0 {}H{width}", 100 * row))?;
             (1..columns).try_for_each(|column| write!(f, "M{} 0V{height}", 100 * column))?;
@@ -147,6 +149,17 @@ impl Document<'_> {
             )?;
         }
         Ok(())
+    }
+
+    fn fairy_pieces(&self, f: &mut Formatter<'_>, board: &FairyBoard) -> Result {
+        let mut shapes = BTreeMap::new();
+        for standing in Color::ALL.into_iter().flat_map(|color| board.pieces(color)) {
+            let (id, shape) = tokens::piece(standing.color(), standing.piece());
+            let (x, y) = self.corner(standing.position());
+            writeln!(f, r##"<use xlink:href="#{id}" x="{x}" y="{y}"/>"##)?;
+            shapes.insert(id, shape);
+        }
+        writeln!(f, "<defs>\n{}\n</defs>", shapes.into_values().collect::<Vec<_>>().join("\n"))
     }
 
     fn stones(&self, f: &mut Formatter<'_>, stones: &Stones) -> Result {
@@ -198,7 +211,7 @@ impl Document<'_> {
     fn coordinates(&self, f: &mut Formatter<'_>) -> Result {
         let ((_, height), (rows, columns)) = (self.board_size(), self.0.size());
         // Chess counts its ranks from the bottom, and the games with stones their rows from the top.
-        let is_chess = matches!(self.0.board, Board::Chess(_));
+        let is_chess = matches!(self.0.board, Board::Chess(_) | Board::Fairy(_));
         writeln!(
             f,
             r#"<g class="coordinates" fill="none" stroke="{INK}" stroke-width="2" stroke-linecap="round" stroke-linejoin="round">"#

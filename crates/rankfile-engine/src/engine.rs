@@ -1,3 +1,5 @@
+mod fairy;
+
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

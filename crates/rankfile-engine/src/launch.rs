@@ -84,7 +84,7 @@ impl Launch {
     }
 
     /// As [`option`](Self::option), but an engine that lacks the option is started all the same.
-    fn option_if_known(mut self, name: &str, value: impl Into<Value>) -> Self {
+    pub fn option_if_known(mut self, name: &str, value: impl Into<Value>) -> Self {
         self.wishes.push((name.into(), value.into()));
         self
     }

@@ -37,10 +37,11 @@
 //! | filter games of any store on all cores | [`pipeline`], over a [`Record`] |
 //! | find copies | [`Deduplicator`] |
 //! | edit a game | [`Tree`] |
+//! | read xiangqi and other games by a definition | [`Game::fairy_line`] |
 //! | write PGN | [`Exporter`] |
 //! | read `.zst`, `.gz`, `.bz2` and `.zip` | [`input`], with the default feature `compression` |
 
-// Each module imports only from those above it here.
+// Each module imports only from those above it here, but `replay` hands some games to `fairy`.
 mod syntax;
 
 pub mod commands;
@@ -56,6 +57,8 @@ mod frame;
 mod game;
 
 mod replay;
+
+mod fairy;
 
 mod tree;
 
@@ -75,6 +78,7 @@ pub mod input;
 pub use dedupe::{CopyRule, Deduplicator, Duplicates, Fingerprint};
 pub use diagnostic::{Code, Diagnostic, Severity};
 pub use facts::Date;
+pub use fairy::{FairyLine, FairyRecord};
 pub use filter::{Filter, FilterError, FilterErrorKind, Match};
 pub use game::{Batch, Game, Tag};
 pub use options::ReadOptions;

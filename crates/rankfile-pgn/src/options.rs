@@ -1,6 +1,8 @@
 use encoding_rs::Encoding;
+use rankfile::any::GameName;
 use rankfile::chess::Language;
 use rankfile::chess::variant::Variant;
+use rankfile::fairy::Definitions;
 
 /// How a [`Reader`](crate::Reader) reads.
 ///
@@ -22,6 +24,9 @@ pub struct ReadOptions {
     pub(crate) salvages: bool,
     pub(crate) variant: Variant,
     pub(crate) is_chess960: bool,
+    /// The rules of games that have no `Variant` tag, if they are those of a definition.
+    pub(crate) fairy: Option<GameName>,
+    pub(crate) definitions: Option<&'static Definitions>,
     pub(crate) max_game_bytes: usize,
     pub(crate) max_variation_depth: usize,
     pub(crate) batch_bytes: usize,
@@ -39,6 +44,8 @@ impl ReadOptions {
             salvages: false,
             variant: Variant::Chess,
             is_chess960: false,
+            fairy: None,
+            definitions: None,
             max_game_bytes: 16 << 20,
             max_variation_depth: 1000,
             batch_bytes: 256 << 10,
@@ -86,7 +93,20 @@ impl ReadOptions {
 
     /// The rules of games that have no `Variant` tag.
     pub fn variant(self, variant: Variant) -> Self {
-        Self { variant, ..self }
+        Self { variant, fairy: None, ..self }
+    }
+
+    /// The same by a name, which may be that of a game by a definition. One that PGN cannot
+    /// hold, such as Reversi, is taken as chess.
+    pub fn game(self, name: GameName) -> Self {
+        let options = self.variant(name.variant().unwrap_or_default()).chess960(name.is_chess960());
+        Self { fairy: matches!(name, GameName::Fairy(_)).then_some(name), ..options }
+    }
+
+    /// Games of one's own that a `Variant` tag may name. They go before those that are built in.
+    /// Options are `Copy`, so the definitions have to live on: put them in a `static`, or leak them.
+    pub fn definitions(self, definitions: &'static Definitions) -> Self {
+        Self { definitions: Some(definitions), ..self }
     }
 
     /// Whether games of chess that have no `Variant` tag are Chess960, even where their castling

@@ -6,6 +6,7 @@
 mod chess;
 mod collections;
 mod engines;
+mod fairy;
 mod games;
 mod openings;
 
@@ -17,6 +18,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     chess::register(module)?;
     collections::register(module)?;
     engines::register(module)?;
+    fairy::register(module)?;
     games::register(module)?;
     openings::register(module)?;
     // The package says what is public, so the stubs need no second list of these names.

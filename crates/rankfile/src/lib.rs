@@ -2,6 +2,7 @@
 //!
 //! - [`grid`]: positions, directions and matrices on any rectangle.
 //! - [`chess`]: legal chess, its variants, boards of any size, and their notations.
+//! - [`fairy`]: any piece on any board, and games from `variants.ini` definitions.
 //! - [`reversi`] and [`mnk`]: Reversi, tic-tac-toe and gomoku, on boards of [`stones`].
 //! - [`game`]: what all games share, with [`perft`](game::perft) and [`Search`](game::Search) over any of them.
 //! - [`any`]: a game that is chosen by name at run time.
@@ -38,6 +39,7 @@ extern crate std;
 
 pub mod any;
 pub mod chess;
+pub mod fairy;
 pub mod game;
 pub mod grid;
 pub mod mnk;

@@ -4,6 +4,7 @@
 from ._chess import *
 from ._collections import *
 from ._engines import *
+from ._fairy import *
 from ._games import *
 from ._openings import *
 

@@ -6,6 +6,7 @@ mod dedupe;
 mod describe;
 mod engines;
 mod find;
+mod games;
 mod moves;
 mod openings;
 mod perft;
@@ -29,6 +30,8 @@ pub enum Command {
     Solve(solve::Args),
     /// Play a game against the computer or another person
     Play(play::Args),
+    /// List the games that --game takes
+    Games(games::Args),
     /// Replay every game and variation, and report each fault
     Check(check::Args),
     /// Write games as clean PGN, as a table or in another format
@@ -56,6 +59,7 @@ impl Command {
             Self::Perft(args) => perft::run(&args, threads),
             Self::Solve(args) => solve::run(&args),
             Self::Play(args) => play::run(&args),
+            Self::Games(args) => games::run(&args),
             Self::Check(args) => check::run(&args, threads),
             Self::Convert(args) => convert::run(&args, threads),
             Self::Find(args) => find::run(&args, threads),

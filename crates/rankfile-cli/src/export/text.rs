@@ -50,7 +50,15 @@ impl TextFormat {
         filter: &Filter,
         out: &mut impl Write,
     ) -> Result<usize, ExportError> {
-        let line = game.main_line_or_diagram()?;
+        let line = match game.main_line_or_diagram() {
+            Ok(line) => line,
+            Err(refusal) => {
+                let line = game.fairy_line().unwrap_or_else(|| Err(refusal.clone()))?;
+                super::fairy::write(self, game, origin.number_of(game), &line, out)
+                    .ok_or(refusal)??;
+                return Ok(line.warnings().len());
+            }
+        };
         match self {
             Self::Verbatim if game.notices().iter().any(|it| it.severity() == Severity::Error) => {
                 // Only a game that is written anew can be salvaged.
@@ -105,6 +113,21 @@ fn write_json(
     kept_tags: Option<&[String]>,
     out: &mut impl Write,
 ) -> io::Result<()> {
+    write_json_tags(game, number, kept_tags, out)?;
+    out.write_all(br#"},"uci":""#)?;
+    write_words(line.uci(), out)?;
+    out.write_all(br#"","san":""#)?;
+    write_words(line.steps().map(|(before, played)| before.san(played)), out)?;
+    writeln!(out, r#"","fen":"{}","result":"{}"}}"#, line.last_fen(), game.result())
+}
+
+/// The start of a game's JSON, up to the end of its last tag.
+pub(super) fn write_json_tags(
+    game: &Game<'_>,
+    number: u64,
+    kept_tags: Option<&[String]>,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let is_kept = |name: &str| {
         kept_tags.is_none_or(|kept| {
             kept.iter()
@@ -120,9 +143,5 @@ fn write_json(
         write!(out, r#"{}"{}":"#, if index == 0 { "" } else { "," }, tag.name())?;
         serde_json::to_writer(&mut *out, &tag.value())?;
     }
-    out.write_all(br#"},"uci":""#)?;
-    write_words(line.uci(), out)?;
-    out.write_all(br#"","san":""#)?;
-    write_words(line.steps().map(|(before, played)| before.san(played)), out)?;
-    writeln!(out, r#"","fen":"{}","result":"{}"}}"#, line.last_fen(), game.result())
+    Ok(())
 }

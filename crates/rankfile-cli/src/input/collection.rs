@@ -6,16 +6,15 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use rankfile::any::GameName;
 use rankfile::chess::Language;
-use rankfile::chess::variant::Variant;
 use rankfile_pgn::input::{Files, files_under};
 use rankfile_pgn::pipeline::{Chunk, Event, Origin, Totals};
 use rankfile_pgn::{Diagnostic, Game, ReadOptions};
 
 use super::filters::FilterArgs;
-use super::{Input, is_stdin, name_of};
+use super::{Input, definitions, is_stdin, name_of};
 use crate::output::progress::{Progress, Watched};
 use crate::output::{Outputs, report};
 
@@ -27,7 +26,7 @@ pub struct CollectionArgs {
 
     /// The rules of games that have no Variant tag, such as chess960 or atomic; for `check` also
     /// reversi
-    #[arg(long, value_name = "NAME", default_value = "chess")]
+    #[arg(long, value_name = "NAME", default_value = "chess", value_parser = definitions::game_name)]
     pub game: GameName,
 
     /// The language of the piece letters, or several with commas: English, German, French,
@@ -50,15 +49,10 @@ pub struct CollectionArgs {
 
 impl CollectionArgs {
     pub fn options(&self) -> Result<ReadOptions> {
-        let variant = match self.game {
-            GameName::Chess(variant) => variant,
-            GameName::Chess960 => Variant::Chess,
-            other => bail!("PGN holds no games of {other}"),
-        };
-        let options = (ReadOptions::new().languages(self.language.iter().copied()))
-            .variant(variant)
-            .chess960(self.game == GameName::Chess960)
-            .salvage(self.salvage);
+        let is_held = self.game.variant().is_some() || self.game.fairy().is_some();
+        ensure!(is_held, "PGN holds no games of {}", self.game);
+        let options = definitions::read_options(self.game).languages(self.language.iter().copied());
+        let options = options.salvage(self.salvage);
         let Some(label) = &self.encoding else { return Ok(options) };
         options.encoding(label).with_context(|| {
             format!("--encoding: {label:?} is no known encoding; write for example windows-1251, iso-8859-2 or gbk")

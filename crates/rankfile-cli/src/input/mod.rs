@@ -1,6 +1,7 @@
 //! Reads what the commands work on: positions, perft suites and collections of games.
 
 pub mod collection;
+pub mod definitions;
 pub mod filters;
 pub mod lines;
 pub mod positions;

@@ -25,7 +25,8 @@ pub struct Targets {
 
 pub fn draw(scene: &Scene, targets: &Targets, look: Look) -> String {
     // Without colour, which disc is black would depend on the terminal's background.
-    let is_legible = look.is_coloured || matches!(scene.board, AnyBoard::Chess(_));
+    let is_legible =
+        look.is_coloured || matches!(scene.board, AnyBoard::Chess(_) | AnyBoard::Fairy(_));
     let text = scene.board.diagram(is_legible && !look.is_ascii, look.is_flipped);
     if !look.is_coloured {
         return text;
@@ -36,7 +37,8 @@ pub fn draw(scene: &Scene, targets: &Targets, look: Look) -> String {
         let (label, cells) = line.split_at(rows.to_string().len());
         let is_row = !label.trim().is_empty();
         coloured.extend([label, " "]);
-        for (column, cell) in cells.split_whitespace().enumerate() {
+        // A promoted piece has its `+` in the place of the space before it.
+        for (column, cell) in cells.replace('+', " +").split_whitespace().enumerate() {
             let turned = |index: usize, count: usize| if look.is_flipped { count - 1 - index } else { index } as i32;
             let style = if is_row {
                 style(
@@ -48,7 +50,7 @@ pub fn draw(scene: &Scene, targets: &Targets, look: Look) -> String {
             } else {
                 Style::new()
             };
-            coloured += &format!("{style} {cell} {style:#}");
+            coloured += &format!("{style}{cell:>2} {style:#}");
         }
         row += usize::from(is_row);
         coloured.push('\n');
@@ -80,6 +82,7 @@ fn style(scene: &Scene, targets: &Targets, square: BoardPosition, cell: &str) ->
 pub fn picture(scene: &Scene) -> Result<Picture> {
     let picture = match &scene.board {
         AnyBoard::Chess(board) => Picture::chess(board),
+        AnyBoard::Fairy(board) => Picture::fairy(board),
         AnyBoard::Reversi(position) => Picture::reversi(position),
         AnyBoard::Mnk(position) => Picture::mnk(position),
         _ => bail!("there are no pictures of this game"),

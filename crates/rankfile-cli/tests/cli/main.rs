@@ -7,6 +7,7 @@ mod corpus;
 mod dedupe;
 mod describe;
 mod engines;
+mod fairy;
 mod find;
 mod lists;
 mod manual;

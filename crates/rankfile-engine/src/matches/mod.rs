@@ -4,8 +4,10 @@ mod clock;
 mod openings;
 mod referee;
 mod statistics;
+mod table;
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, mpsc};
@@ -14,11 +16,13 @@ use std::time::Duration;
 pub use clock::{TimeControl, TimeControlError};
 pub use openings::Openings;
 use rankfile::chess::Color;
-use rankfile_pgn::Tree;
+use rankfile_pgn::{FairyRecord, GameResult, Tree};
 use rankfile_syzygy::Tablebases;
 pub use referee::Termination;
 use referee::{Agreement, Referee};
 pub use statistics::{Pairs, Sprt};
+pub(crate) use table::Reply;
+use table::{ChessTable, FairyTable};
 
 use crate::pool::Seat;
 use crate::{Launch, Limit, Result};
@@ -35,7 +39,7 @@ use crate::{Launch, Limit, Result};
 ///
 /// let contest = Match::new(Launch::new("./new"), Launch::new("./old"), 100).clock("10+0.1".parse()?);
 /// let standings = contest.play(|game, _| {
-///     println!("{}", game.tree());
+///     println!("{game}");
 ///     ControlFlow::Continue(())
 /// })?;
 /// println!("{:?} Elo", standings.pairs().elo());
@@ -51,13 +55,38 @@ pub struct Match {
     referee: Referee,
 }
 
-/// A finished game of a [`Match`].
+/// A finished game of a [`Match`]. It prints as PGN.
 #[derive(Clone, Debug)]
 pub struct MatchGame {
     number: u64,
-    tree: Tree,
+    written: Written,
     winner: Option<Color>,
     termination: Termination,
+}
+
+/// A game as PGN holds it.
+#[derive(Clone, Debug)]
+enum Written {
+    Chess(Tree),
+    Fairy(FairyRecord),
+}
+
+impl Written {
+    /// A name that no tag can have is left out.
+    fn set_tag(&mut self, name: &str, value: &str) {
+        match self {
+            Self::Chess(tree) => drop(tree.set_tag(name, value)),
+            Self::Fairy(record) => record.set_tag(name, value),
+        }
+    }
+}
+
+fn game_result(winner: Option<Color>) -> GameResult {
+    match winner {
+        Some(Color::White) => GameResult::WhiteWins,
+        Some(Color::Black) => GameResult::BlackWins,
+        None => GameResult::Draw,
+    }
 }
 
 /// The results of a [`Match`] so far, for its first engine.
@@ -212,16 +241,17 @@ impl Match {
             seats.reverse();
             names.reverse();
         }
-        let (mut tree, (winner, termination)) =
-            referee.play(seats, &self.openings.of_pair(index / 2)?)?;
+        let (mut written, (winner, termination)) = match self.openings.fairy_of_pair(index / 2) {
+            Some(opening) => referee.play(seats, FairyTable::new(opening)),
+            None => referee.play(seats, ChessTable::new(&self.openings.of_pair(index / 2)?)),
+        }?;
         let round = (index + 1).to_string();
         for (name, value) in
             [("Event", "Engine match"), ("Round", &round), ("White", names[0]), ("Black", names[1])]
         {
-            // The names are sound.
-            let _ = tree.set_tag(name, value);
+            written.set_tag(name, value);
         }
-        Ok(MatchGame { number: index + 1, tree, winner, termination })
+        Ok(MatchGame { number: index + 1, written, winner, termination })
     }
 
     /// Counts the games in their order, so that the result does not depend on which end first.
@@ -252,14 +282,35 @@ impl MatchGame {
         self.number
     }
 
-    /// The game with its tags, and each engine's score and clock.
-    pub fn tree(&self) -> &Tree {
-        &self.tree
+    /// The game with its tags, and each engine's score and clock, unless it is one by a definition.
+    pub fn tree(&self) -> Option<&Tree> {
+        if let Written::Chess(tree) = &self.written { Some(tree) } else { None }
     }
 
-    /// The same, to change.
-    pub fn tree_mut(&mut self) -> &mut Tree {
-        &mut self.tree
+    /// The value of a tag such as `White`.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        match &self.written {
+            Written::Chess(tree) => tree.tag(name),
+            Written::Fairy(record) => record.tag(name),
+        }
+    }
+
+    /// Sets a tag. A name that no tag can have is left out.
+    pub fn set_tag(&mut self, name: &str, value: &str) {
+        self.written.set_tag(name, value);
+    }
+
+    /// The number of halfmoves, with those of the opening.
+    pub fn plies(&self) -> usize {
+        match &self.written {
+            Written::Chess(tree) => tree.main_line().count(),
+            Written::Fairy(record) => record.history().moves().len(),
+        }
+    }
+
+    /// The result.
+    pub fn result(&self) -> GameResult {
+        game_result(self.winner)
     }
 
     /// The winner, or `None` for a draw.
@@ -270,6 +321,15 @@ impl MatchGame {
     /// Why it ended.
     pub fn termination(&self) -> &Termination {
         &self.termination
+    }
+}
+
+impl fmt::Display for MatchGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.written {
+            Written::Chess(tree) => tree.fmt(f),
+            Written::Fairy(record) => record.fmt(f),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 use rankfile::chess::Position;
 use rankfile::chess::variant::VariantPosition;
+use rankfile::fairy::FairyHistory;
 use rankfile_opening::Book;
 
 use crate::{Error, ErrorKind, GameLine, Result};
@@ -9,6 +10,7 @@ use crate::{Error, ErrorKind, GameLine, Result};
 #[derive(Default)]
 pub struct Openings {
     lines: Vec<GameLine>,
+    fairy_lines: Vec<FairyHistory>,
     book: Option<(Book, usize)>,
     seed: u64,
 }
@@ -17,6 +19,12 @@ impl Openings {
     /// These lines in order, and again from the first if there are more pairs.
     pub fn new(lines: Vec<GameLine>) -> Self {
         Self { lines, ..Self::default() }
+    }
+
+    /// The same for a game by a definition, which the engines must know by its name. For one that
+    /// is not built into Fairy-Stockfish, set its option `VariantPath`.
+    pub fn fairy(fairy_lines: Vec<FairyHistory>) -> Self {
+        Self { fairy_lines, ..Self::default() }
     }
 
     /// The 960 starts of Chess960, in a mixed order.
@@ -30,6 +38,10 @@ impl Openings {
     /// book or so many more plies run out. The same `seed` gives the same choices.
     pub fn book(self, book: Book, plies: usize, seed: u64) -> Self {
         Self { book: Some((book, plies)), seed, ..self }
+    }
+
+    pub(super) fn fairy_of_pair(&self, pair: u64) -> Option<&FairyHistory> {
+        self.fairy_lines.get(pair.checked_rem(self.fairy_lines.len() as u64)? as usize)
     }
 
     pub(super) fn of_pair(&self, pair: u64) -> Result<GameLine> {

@@ -4,17 +4,18 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rankfile::chess::variant::{Variant, VariantPosition};
-use rankfile::chess::{Color, DrawClaim, Ending, History, Move};
+use rankfile::chess::{Color, DrawClaim, Ending};
+use rankfile::fairy::FairyEnding;
 use rankfile_pgn::commands::Eval;
-use rankfile_pgn::{GameResult, Tree};
 use rankfile_syzygy::Tablebases;
 
 use super::clock::{Clocks, TimeControl};
+use super::table::Table;
+use super::{Written, game_result};
 use crate::analyst::{covered, result_of};
 use crate::outlook::Outlook;
 use crate::pool::Seat;
-use crate::{Analysis, Error, ErrorKind, GameLine, Info, Limit, Result, Search};
+use crate::{Error, ErrorKind, Limit, Result};
 
 /// Why a game of a match ended. It prints as a name such as `checkmate` or `time`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +23,8 @@ use crate::{Analysis, Error, ErrorKind, GameLine, Info, Limit, Result, Search};
 pub enum Termination {
     /// The rules ended it.
     Rules(Ending),
+    /// The rules of a definition ended it.
+    Definition(FairyEnding),
     /// A draw could be claimed.
     Claim(DrawClaim),
     /// A clock ran out.
@@ -42,6 +45,7 @@ impl fmt::Display for Termination {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Rules(ending) => return ending.fmt(f),
+            Self::Definition(ending) => return ending.fmt(f),
             Self::Claim(claim) => return claim.fmt(f),
             Self::Time => "time",
             Self::Resignation => "resignation",
@@ -58,7 +62,7 @@ impl Termination {
     /// As the PGN standard has it.
     fn tag(&self) -> &'static str {
         match self {
-            Self::Rules(_) | Self::Claim(_) | Self::Resignation => "normal",
+            Self::Rules(_) | Self::Definition(_) | Self::Claim(_) | Self::Resignation => "normal",
             Self::Time => "time forfeit",
             Self::Adjudication | Self::Tablebases | Self::Length => "adjudication",
             Self::Failure(error) if error.kind() == ErrorKind::IllegalMove => "rules infraction",
@@ -86,28 +90,13 @@ pub(super) struct Referee {
     pub(super) tablebases: Option<Arc<Tablebases>>,
 }
 
-type End = (Option<Color>, Termination);
+pub(super) type End = (Option<Color>, Termination);
 
-/// A game under way.
-struct Table {
-    history: History<VariantPosition>,
-    tree: Tree,
-    is_chess960: bool,
+/// What the referee notes during a game.
+struct Sheet {
     clocks: Option<Clocks>,
     /// White's outlook as the mover gave it, for each move of an engine.
     outlooks: Vec<Option<Outlook>>,
-}
-
-impl Table {
-    fn play(&mut self, played: Move) -> &mut rankfile_pgn::Node {
-        let last = self.tree.end();
-        let node = self.tree.play(last, played).unwrap_or(last);
-        if self.history.play(played).is_err() {
-            // It is a null move of the opening, before which nothing can be repeated.
-            self.history = History::new(*self.tree[node].position());
-        }
-        &mut self.tree[node]
-    }
 }
 
 impl Referee {
@@ -115,74 +104,49 @@ impl Referee {
     pub(super) fn play(
         &self,
         mut seats: [&mut Seat; 2],
-        opening: &GameLine,
-    ) -> Result<(Tree, End)> {
-        let mut table = Table {
-            history: History::new(opening.start),
-            tree: Tree::new(opening.start),
-            is_chess960: opening.is_chess960,
-            clocks: self.control.map(Clocks::new),
-            outlooks: Vec::new(),
-        };
-        for &played in &opening.moves {
-            table.play(played).comments_mut().push("book".into());
-        }
+        mut table: impl Table,
+    ) -> Result<(Written, End)> {
+        let mut sheet = Sheet { clocks: self.control.map(Clocks::new), outlooks: Vec::new() };
         seats.iter_mut().for_each(|seat| seat.new_game());
         let (winner, termination) = loop {
-            let turn = table.history.position().turn();
-            if let Some(end) = self.end(&table)? {
+            let turn = table.turn();
+            if let Some(end) = self.end(&table, &sheet)? {
                 break end;
-            } else if let Some(end) = self.take_turn(&mut table, seats[turn.index()])? {
+            } else if let Some(end) = self.take_turn(&mut table, &mut sheet, seats[turn.index()])? {
                 break end;
             }
         };
 
-        let Table { mut tree, is_chess960, .. } = table;
-        let is_960 = is_chess960 && opening.start.variant() == Variant::Chess;
-        let tags = [
-            ("Variant", is_960.then(|| "Chess960".into())),
-            ("TimeControl", self.control.map(|control| control.to_string())),
-            ("Termination", Some(termination.tag().into())),
-        ];
-        for (name, value) in tags {
-            // The names are sound.
-            let _ = value.map(|value| tree.set_tag(name, &value));
-        }
-        tree.set_result(match winner {
-            Some(Color::White) => GameResult::WhiteWins,
-            Some(Color::Black) => GameResult::BlackWins,
-            None => GameResult::Draw,
+        let mut written = table.finish(match &termination {
+            Termination::Failure(error) => error.message().into(),
+            other => other.to_string().replace('-', " "),
         });
-        let (last, remark) = (
-            tree.end(),
-            match &termination {
-                Termination::Failure(error) => error.message().into(),
-                other => other.to_string().replace('-', " "),
-            },
-        );
-        tree[last].comments_mut().push(remark);
-        Ok((tree, (winner, termination)))
+        if let Some(control) = self.control {
+            written.set_tag("TimeControl", &control.to_string());
+        }
+        written.set_tag("Termination", termination.tag());
+        written.set_tag("Result", game_result(winner).as_str());
+        Ok((written, (winner, termination)))
     }
 
-    fn take_turn(&self, table: &mut Table, seat: &mut Seat) -> Result<Option<End>> {
-        let position = *table.history.position();
-        let turn = position.turn();
-        let limit = table.clocks.as_ref().map_or(self.limit, |it| it.add_to(self.limit, turn));
-        let mut search =
-            Search::of_game(&table.history, limit).chess960(table.is_chess960).playing();
-        search.grace = table.clocks.as_ref().map(|_| self.margin);
-        let allowed = table.clocks.as_ref().map(|it| it.left(turn).saturating_add(self.margin));
-        let flag_falls = (
-            Some(!turn).filter(|&other| !position.has_insufficient_material(other)),
-            Termination::Time,
-        );
+    fn take_turn(
+        &self,
+        table: &mut impl Table,
+        sheet: &mut Sheet,
+        seat: &mut Seat,
+    ) -> Result<Option<End>> {
+        let turn = table.turn();
+        let limit = sheet.clocks.as_ref().map_or(self.limit, |it| it.add_to(self.limit, turn));
+        let grace = sheet.clocks.as_ref().map(|_| self.margin);
+        let allowed = sheet.clocks.as_ref().map(|it| it.left(turn).saturating_add(self.margin));
+        let flag_falls = (Some(!turn).filter(|&other| table.can_win(other)), Termination::Time);
 
         let start = std::time::Instant::now();
-        let analysis: Analysis = match seat.engine().and_then(|engine| engine.search(&search)) {
-            Ok(analysis) if allowed.is_some_and(|it| analysis.elapsed > it) => {
+        let reply = match seat.engine().and_then(|engine| table.ask(engine, limit, grace)) {
+            Ok(reply) if allowed.is_some_and(|it| reply.elapsed > it) => {
                 return Ok(Some(flag_falls));
             }
-            Ok(analysis) => analysis,
+            Ok(reply) => reply,
             Err(error) => {
                 return match error.kind() {
                     ErrorKind::Cancelled | ErrorKind::Unsupported | ErrorKind::BadOption => {
@@ -195,32 +159,25 @@ impl Referee {
                 };
             }
         };
-        let Some(best) = analysis.best else {
+        let Some(best) = reply.best else {
             return Ok(Some((Some(!turn), Termination::Resignation)));
         };
 
-        let line = analysis.lines.first();
-        table.outlooks.push(line.and_then(Info::outlook).map(|outlook| outlook.flipped_for(turn)));
-        let left = table.clocks.as_mut().map(|clocks| {
-            clocks.press(turn, analysis.elapsed);
+        sheet.outlooks.push(reply.outlook.map(|outlook| outlook.flipped_for(turn)));
+        let left = sheet.clocks.as_mut().map(|clocks| {
+            clocks.press(turn, reply.elapsed);
             clocks.left(turn).as_secs_f64()
         });
-        let node = table.play(best);
-        node.set_eval(analysis.score().map(|score| Eval::new(score, line.and_then(Info::depth))));
-        node.set_clock(left);
+        table.play(best, reply.outlook.map(|it| Eval::new(it.score(turn), reply.depth)), left);
         Ok(None)
     }
 
     /// How the game ends here, if it does.
-    fn end(&self, table: &Table) -> Result<Option<End>> {
-        let position = table.history.position();
-        if let Some(outcome) = table.history.outcome() {
-            return Ok(Some((outcome.winner(), Termination::Rules(outcome.reason()))));
+    fn end(&self, table: &impl Table, sheet: &Sheet) -> Result<Option<End>> {
+        if let end @ Some(_) = table.end() {
+            return Ok(end);
         }
-        if let Some(&claim) = table.history.claimable_draws().first() {
-            return Ok(Some((None, Termination::Claim(claim))));
-        }
-        if let (Some(tablebases), VariantPosition::Chess(chess)) = (&self.tablebases, position)
+        if let (Some(tablebases), Some(chess)) = (&self.tablebases, table.chess())
             && let Some(probe) = covered(tablebases.probe(chess))?
         {
             let result = result_of(probe.wdl());
@@ -230,10 +187,10 @@ impl Referee {
 
         let agreed = |agreement: Option<Agreement>, holds: &dyn Fn(Outlook, i64) -> bool| {
             agreement.is_some_and(|Agreement { centipawns, moves, from_move }| {
-                let recent = table.outlooks.iter().rev().take(2 * moves as usize);
+                let recent = sheet.outlooks.iter().rev().take(2 * moves as usize);
                 let agreeing =
                     recent.filter(|it| it.is_some_and(|it| holds(it, centipawns.into())));
-                position.fullmove_number() >= from_move && agreeing.count() == 2 * moves as usize
+                table.fullmove_number() >= from_move && agreeing.count() == 2 * moves as usize
             })
         };
         let leads = |outlook: Outlook, least: i64| match outlook {
@@ -248,7 +205,7 @@ impl Referee {
         {
             return Ok(Some((winner, Termination::Adjudication)));
         }
-        let is_long = self.most_moves.is_some_and(|most| table.outlooks.len() >= 2 * most as usize);
+        let is_long = self.most_moves.is_some_and(|most| sheet.outlooks.len() >= 2 * most as usize);
         Ok(is_long.then_some((None, Termination::Length)))
     }
 }

@@ -86,12 +86,7 @@ fn play(contest: Match) -> (Vec<MatchGame>, Standings) {
 
 fn endings(contest: Match) -> Vec<String> {
     let describe = |game: MatchGame| {
-        format!(
-            "{} {} {}",
-            game.tree().result(),
-            game.termination(),
-            game.tree().main_line().count()
-        )
+        format!("{} {} {}", game.tree().unwrap().result(), game.termination(), game.plies())
     };
     play(contest).0.into_iter().map(describe).collect()
 }
@@ -104,7 +99,7 @@ fn each_opening_is_played_with_both_colours() {
     let (games, standings) =
         play(between(&script, &script, 5).openings(Openings::new(openings.into())).at_once(3));
     let describe = |game: &MatchGame| {
-        let tree = game.tree();
+        let tree = game.tree().unwrap();
         format!(
             "{} {}",
             tree.tag("White").unwrap(),
@@ -148,7 +143,7 @@ fn a_lost_clock_costs_that_game_alone_and_the_late_move_is_never_played() {
 fn clocks_run_down_and_gain_their_periods() {
     let script = shuffler(0, "sleep 0.05");
     let (games, _) = play(between(&script, &script, 1).clock("2/100".parse().unwrap()));
-    let tree = games[0].tree();
+    let tree = games[0].tree().unwrap();
     let clocks: Vec<_> =
         tree.main_line().step_by(2).map(|node| tree[node].clock().unwrap()).collect();
     assert!(

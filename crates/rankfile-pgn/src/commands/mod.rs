@@ -233,7 +233,8 @@ fn seconds(text: &str) -> Option<f64> {
 }
 
 /// Writes `h:mm:ss`, with up to three decimals.
-pub(crate) fn format_seconds(seconds: f64) -> String {
+#[doc(hidden)]
+pub fn format_seconds(seconds: f64) -> String {
     let millis = (seconds.abs() * 1000.0).round() as u64;
     let (sign, whole) = (if seconds < 0.0 { "-" } else { "" }, millis / 1000);
     let fraction = format!(".{:03}", millis % 1000);

@@ -16,13 +16,13 @@ pub(crate) struct Diagnostics {
 }
 
 impl Diagnostics {
-    pub(super) fn collecting_errors() -> Self {
+    pub(crate) fn collecting_errors() -> Self {
         Self { room_for_errors: MOST_ERRORS, ..Self::default() }
     }
 
     /// Notes the first warning of each code, and counts the others.
     #[cold]
-    pub(super) fn warn(
+    pub(crate) fn warn(
         &mut self,
         game: &Game<'_>,
         code: Code,
@@ -35,7 +35,7 @@ impl Diagnostics {
         }
     }
 
-    pub(super) fn extend(&mut self, warning: Option<Diagnostic>) {
+    pub(crate) fn extend(&mut self, warning: Option<Diagnostic>) {
         self.diagnostics.extend(warning);
     }
 
@@ -46,14 +46,14 @@ impl Diagnostics {
     }
 
     /// Notes an error that the replay can go on after, or gives it back.
-    pub(super) fn tolerate(&mut self, error: Diagnostic) -> Result<(), Diagnostic> {
+    pub(crate) fn tolerate(&mut self, error: Diagnostic) -> Result<(), Diagnostic> {
         self.room_for_errors = self.room_for_errors.checked_sub(1).ok_or_else(|| error.clone())?;
         self.diagnostics.push(error);
         Ok(())
     }
 
     /// Adds the error that ended the replay. What was noted beyond its place may be its result.
-    pub(super) fn add_last_error(&mut self, error: Diagnostic) {
+    pub(crate) fn add_last_error(&mut self, error: Diagnostic) {
         let is_consequence = |noted: &Diagnostic| {
             noted.span().start >= error.span().start && noted.code() != Code::StrayText
         };
@@ -62,7 +62,7 @@ impl Diagnostics {
     }
 
     #[inline]
-    pub(super) fn finish(mut self) -> Vec<Diagnostic> {
+    pub(crate) fn finish(mut self) -> Vec<Diagnostic> {
         self.diagnostics.sort_by_key(|diagnostic| diagnostic.span().start);
         self.diagnostics
     }

@@ -58,7 +58,7 @@ impl Game<'_> {
 
     /// Replays the game and every variation, and returns all that is wrong, in order.
     pub fn check(&self) -> Vec<Diagnostic> {
-        self.salvage(&mut Checker)
+        crate::fairy::check(self, self.salvage(&mut Checker))
     }
 
     /// As [`replay`](Self::replay), but an error inside a variation ends only that variation.

@@ -12,7 +12,7 @@ use crate::frame::{Fault, MOST_TAGS};
 use crate::syntax::lexer::{self, Token};
 use crate::syntax::tag_pair::Oddity;
 use crate::syntax::{closing_words, lines};
-use crate::{Code, Diagnostic, Game, Tag};
+use crate::{Code, Diagnostic, Game, Tag, fairy};
 
 pub(crate) struct Start {
     pub(crate) position: VariantPosition,
@@ -27,7 +27,19 @@ pub(crate) struct Start {
     pub(crate) diagram: Option<Box<(Setup, Diagnostic)>>,
 }
 
-pub(crate) fn read(game: &Game<'_>, diagnostics: &mut Diagnostics) -> Result<Start, Diagnostic> {
+/// The tags that say how a game starts, unless they are placeholders.
+pub(crate) struct Tags<'a, 'b> {
+    pub(crate) fen: Option<Tag<'a, 'b>>,
+    pub(crate) variant: Option<Tag<'a, 'b>>,
+    pub(crate) set_up: Option<Tag<'a, 'b>>,
+}
+
+/// Checks the frame and the tags.
+#[inline(always)]
+pub(crate) fn tags<'a, 'b>(
+    game: &'b Game<'a>,
+    diagnostics: &mut Diagnostics,
+) -> Result<Tags<'a, 'b>, Diagnostic> {
     if let Some(stray) = game.frame.stray.clone() {
         diagnostics.warn(game, Code::StrayText, stray, || {
             "this text is part of no game, and is skipped".into()
@@ -47,6 +59,14 @@ pub(crate) fn read(game: &Game<'_>, diagnostics: &mut Diagnostics) -> Result<Sta
             () => continue,
         };
         *slot = slot.or(Some(tag).filter(|tag| !is_placeholder(tag.raw_value())));
+    }
+    Ok(Tags { fen, variant, set_up })
+}
+
+pub(crate) fn read(game: &Game<'_>, diagnostics: &mut Diagnostics) -> Result<Start, Diagnostic> {
+    let Tags { fen, variant, set_up } = tags(game, diagnostics)?;
+    if game.options().fairy.is_some() || game.options().definitions.is_some() {
+        fairy::refusal(game).map_or(Ok(()), Err)?;
     }
     let rules = match variant {
         None => {
@@ -97,7 +117,8 @@ fn read_variant(
     let (name, span) = (tag.value(), tag.span.value());
     let Some(rules) = variant_names::read(&name) else {
         let message = format!("unknown variant {}", quoted(&name));
-        return Err(game.diagnostic(Code::UnknownVariant, span, message));
+        return Err(fairy::refusal(game)
+            .unwrap_or_else(|| game.diagnostic(Code::UnknownVariant, span, message)));
     };
     if rules.is_borrowed {
         diagnostics.warn(game, Code::NonstandardTag, span, || {

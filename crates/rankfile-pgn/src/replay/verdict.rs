@@ -11,7 +11,7 @@ use crate::{Code, Game, GameResult};
 
 /// `marker` is where the closing result stands, and `last` is the last position, if the rules
 /// can judge it.
-pub(super) fn compare(
+pub(crate) fn compare(
     game: &Game<'_>,
     marker: Option<Range<usize>>,
     last: Option<&VariantPosition>,

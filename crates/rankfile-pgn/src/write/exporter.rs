@@ -36,8 +36,8 @@ pub struct Exporter {
     pub(super) variations: bool,
     pub(super) glyphs: bool,
     pub(super) fen_comments: bool,
-    kept_tags: Option<Vec<String>>,
-    normalizes: bool,
+    pub(super) kept_tags: Option<Vec<String>>,
+    pub(super) normalizes: bool,
     classifier: Option<Arc<dyn Classifier>>,
 }
 
@@ -102,7 +102,10 @@ impl Exporter {
         game: &Game<'_>,
         out: &mut dyn Write,
     ) -> Result<Vec<Diagnostic>, ExportError> {
-        let start = start::read(game, &mut Diagnostics::default())?;
+        let start = match start::read(game, &mut Diagnostics::default()) {
+            Ok(start) => start,
+            Err(refusal) => return self.write_fairy_game(game, refusal, out),
+        };
         let is_large = game.bytes().len() > LARGEST_HELD;
         let mut trial = Trial::new(self.variations && is_large);
         if is_large || self.normalizes {

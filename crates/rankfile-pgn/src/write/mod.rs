@@ -2,6 +2,7 @@
 
 mod error;
 mod exporter;
+mod fairy;
 mod layout;
 mod movetext;
 mod tags;

@@ -39,7 +39,7 @@ impl<'a> TagSection<'a> {
         self.0.retain(|(other, _)| !other.eq_ignore_ascii_case(name.as_bytes()));
     }
 
-    fn set(&mut self, name: &'a str, value: impl Into<Cow<'a, [u8]>>) {
+    pub(super) fn set(&mut self, name: &'a str, value: impl Into<Cow<'a, [u8]>>) {
         self.remove(name);
         self.0.push((name.as_bytes().into(), value.into()));
     }

@@ -10,11 +10,11 @@ pyo3::import_exception!(rankfile.grid, ParsePositionError);
 /// A row and a column. Row 0 is the top. It need not be on any board. It equals `(row, column)`.
 #[pyclass(frozen, module = "rankfile.grid")]
 #[derive(Clone, Copy)]
-pub(super) struct BoardPosition(pub(super) grid::BoardPosition);
+pub(crate) struct BoardPosition(pub(crate) grid::BoardPosition);
 
 /// A `BoardPosition`, or a tuple of a row and a column.
 #[derive(Clone, Copy)]
-pub(super) struct PositionArg(pub(super) grid::BoardPosition);
+pub(crate) struct PositionArg(pub(crate) grid::BoardPosition);
 
 impl FromPyObject<'_, '_> for PositionArg {
     type Error = PyErr;
@@ -154,7 +154,7 @@ impl Positions {
 /// A step on a board, to add to a `BoardPosition`. North is `(-1, 0)`.
 #[pyclass(frozen, eq, hash, module = "rankfile.grid")]
 #[derive(PartialEq, Eq, Hash)]
-pub(super) struct BoardDirection(grid::BoardDirection);
+pub(crate) struct BoardDirection(pub(crate) grid::BoardDirection);
 
 #[pymethods]
 impl BoardDirection {

@@ -3,7 +3,7 @@
 mod chess_board;
 mod chess_piece;
 mod chess_square;
-mod grid;
+pub(crate) mod grid;
 mod minichess;
 mod mnk;
 mod reversi;

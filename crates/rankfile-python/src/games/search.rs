@@ -7,13 +7,14 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use rankfile::game::{self, Evaluate, Game, Perft, Solution};
-use rankfile::{chess, mnk, reversi};
+use rankfile::{chess, fairy, mnk, reversi};
 
 use super::chess_piece::ChessMove;
 use super::grid::BoardPosition;
 use super::minichess::Minichess;
 use super::mnk::Mnk;
 use super::reversi::{Reversi, ReversiMove};
+use crate::fairy::{FairyMove, FairyPosition};
 
 pyo3::import_exception!(rankfile.game, Stopped);
 
@@ -56,6 +57,14 @@ impl Exposed for chess::Minichess {
     const SOLVER: Option<Solver<Self>> = None;
 }
 
+impl Exposed for fairy::FairyPosition {
+    fn object(py: Python<'_>, legal: Self::Move) -> PyResult<Py<PyAny>> {
+        FairyMove(legal).into_py_any(py)
+    }
+
+    const SOLVER: Option<Solver<Self>> = None;
+}
+
 fn solver_of<G: Exposed>(_: &G) -> PyResult<Solver<G>> {
     G::SOLVER.ok_or_else(|| PyTypeError::new_err("this game need not end; ask for forced_win"))
 }
@@ -72,9 +81,12 @@ macro_rules! on_any_game {
         } else if let Ok(object) = $game.cast::<Minichess>() {
             let $game = object.try_borrow()?.0.clone();
             $work
+        } else if let Ok(object) = $game.cast::<FairyPosition>() {
+            let $game = object.try_borrow()?.0.position().clone();
+            $work
         } else {
             Err(PyTypeError::new_err(format!(
-                "expected a Reversi or an Mnk or a Minichess, got {:?}",
+                "expected a Reversi or an Mnk or a Minichess or a FairyPosition, got {:?}",
                 $game
             )))
         }
@@ -117,8 +129,8 @@ pub(super) fn perft(py: Python<'_>, game: &Bound<'_, PyAny>, depth: u32) -> PyRe
     on_any_game!(game, py.detach(|| count(&game, depth, &mut Signals(Instant::now()))))
 }
 
-/// Looks ahead in Reversi, m,n,k games and minichess. Each call gives up after about `max_nodes` positions.
-/// `seed` decides between moves that are equally good.
+/// Looks ahead in Reversi, m,n,k games, minichess and fairy games. Each call gives up after about
+/// `max_nodes` positions. `seed` decides between moves that are equally good.
 #[pyclass(frozen, module = "rankfile.game")]
 pub(super) struct Search {
     max_nodes: u64,

@@ -8,7 +8,8 @@ use super::movetext::with_named_squares;
 use super::status::capitalised;
 use super::{Answer, AnyBoard, AnyMove, GameEnd, GameError, Status};
 use crate::chess::variant::VariantPosition;
-use crate::chess::{ChessMove, History, Minichess, Move, Role};
+use crate::chess::{ChessBoard, ChessMove, Color, History, Minichess, Move, Role};
+use crate::fairy::{FairyHistory, FairyMove, FairyPosition};
 use crate::game::{Evaluate, Game, Player, Search, Solution, Stopped, Verdict};
 use crate::grid::BoardPosition;
 use crate::mnk::Mnk;
@@ -54,7 +55,9 @@ pub(super) trait Adapter: Evaluate {
 
 impl Adapter for VariantPosition {
     fn read_move(&self, text: &str) -> Result<Move, GameError> {
-        Ok(self.parse_san(&with_named_squares(text, || self.placement().into()))?)
+        Ok(self.parse_san(&with_named_squares(text, |at| {
+            ChessBoard::from(self.placement()).cell_at(at)
+        }))?)
     }
 
     fn describe(&self, legal: Move, is_chess960: bool) -> AnyMove {
@@ -84,7 +87,7 @@ impl Adapter for VariantPosition {
 
 impl Adapter for Minichess {
     fn read_move(&self, text: &str) -> Result<ChessMove, GameError> {
-        Ok(self.parse_san(&with_named_squares(text, || self.board().clone()))?)
+        Ok(self.parse_san(&with_named_squares(text, |at| self.board().cell_at(at)))?)
     }
 
     fn describe(&self, legal: ChessMove, _: bool) -> AnyMove {
@@ -100,6 +103,42 @@ impl Adapter for Minichess {
             self.board().pieces(self.turn()).find(|standing| standing.piece().role() == Role::King);
         let checked_king = king.filter(|_| self.is_check()).map(|king| king.position());
         Status { checked_king, ..self.plain_status(self.outcome().map(GameEnd::from)) }
+    }
+}
+
+impl Adapter for FairyPosition {
+    fn read_move(&self, text: &str) -> Result<FairyMove, GameError> {
+        Ok(self.parse_san(&with_named_squares(text, |at| self.board().cell_at(at)))?)
+    }
+
+    fn describe(&self, legal: FairyMove, _: bool) -> AnyMove {
+        AnyMove {
+            code: legal.to_string(),
+            name: self.san(legal),
+            is_capture: self.is_capture(legal),
+            from: legal.from().map(|from| self.position_of(from)),
+            to: Some(self.position_of(legal.to())),
+        }
+    }
+
+    fn any_board(&self) -> AnyBoard {
+        AnyBoard::Fairy(self.board())
+    }
+
+    fn status(&self, start: &Self, moves: &[FairyMove]) -> Status {
+        let ending = FairyHistory::of_legal_moves(start, moves).outcome().map(|outcome| GameEnd {
+            winner: outcome.winner().map(Player::from),
+            reason: outcome.reason().to_string(),
+            phrase: outcome.to_string(),
+        });
+        let hands = Color::ALL.map(|color| (color.side(), self.hand(color).to_ascii_uppercase()));
+        let hands = hands.iter().filter(|(_, hand)| !hand.is_empty());
+        let hands: Vec<_> = hands.map(|(side, hand)| format!("{side} holds {hand}.")).collect();
+        Status {
+            checked_king: self.checked_piece().map(|royal| self.position_of(royal)),
+            remark: (!hands.is_empty()).then(|| hands.join(" ")),
+            ..self.plain_status(ending)
+        }
     }
 }
 

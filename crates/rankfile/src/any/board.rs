@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use super::{AnyGame, AnyMove, GameError, GameErrorKind, movetext};
 use crate::chess::{ChessBoard, Color};
+use crate::fairy::FairyBoard;
 use crate::grid::BoardPosition;
 use crate::mnk::Mnk;
 use crate::reversi::Reversi;
@@ -16,6 +17,8 @@ use crate::stones::{self, StoneDiagram};
 pub enum AnyBoard {
     /// Chess pieces.
     Chess(ChessBoard),
+    /// The pieces of a game from a definition.
+    Fairy(FairyBoard),
     /// The discs of Reversi.
     Reversi(Reversi),
     /// The stones of an m,n,k game.
@@ -27,6 +30,7 @@ impl AnyBoard {
     pub fn size(&self) -> (usize, usize) {
         match self {
             Self::Chess(board) => (board.rows(), board.columns()),
+            Self::Fairy(board) => (board.rows(), board.columns()),
             Self::Reversi(position) => (position.size(), position.size()),
             Self::Mnk(position) => (position.stones().rows(), position.stones().columns()),
         }
@@ -39,6 +43,7 @@ impl AnyBoard {
             Self::Chess(board) => {
                 board.diagram().labels(true).symbols(symbols).flipped(flipped).to_string()
             }
+            Self::Fairy(board) => board.diagram(symbols, flipped),
             Self::Reversi(position) => {
                 StoneDiagram::new(&position.stones()).symbols(symbols).flipped(flipped).to_string()
             }
@@ -52,6 +57,9 @@ impl AnyBoard {
     pub fn locate(&self, name: &str) -> Option<BoardPosition> {
         let square = match self {
             Self::Chess(board) if !name.contains('(') => {
+                board.position_of(name.to_ascii_lowercase().parse().ok()?)
+            }
+            Self::Fairy(board) if !name.contains('(') => {
                 board.position_of(name.to_ascii_lowercase().parse().ok()?)
             }
             _ => stones::parse_cell(name),
@@ -126,8 +134,8 @@ impl GameOrDiagram {
         match self {
             Self::Game(game) => game.play_all(moves),
             Self::Diagram(board) => movetext::for_each_move(moves, false, |word| {
-                let chosen =
-                    board.parse_move(&movetext::with_named_squares(word, || board.clone()))?;
+                let chosen = board
+                    .parse_move(&movetext::with_named_squares(word, |at| board.cell_at(at)))?;
                 Ok(board.move_piece(chosen).map(drop)?)
             }),
         }

@@ -3,6 +3,7 @@ use core::ops::Range;
 
 use super::GameName;
 use crate::chess::{DiagramError, FenError, MoveError, PositionError};
+use crate::fairy::{FairyFenError, FairyMoveError};
 use crate::stones::{PlaceError, StonesError};
 
 /// A text that names no game, or no position or move of one.
@@ -39,6 +40,10 @@ pub enum GameErrorKind {
     Move(MoveError),
     /// A move with a stone cannot be read or played.
     Place(PlaceError),
+    /// A FEN of a game from a definition cannot be read, or it or a diagram is no valid position.
+    FairyFen(FairyFenError),
+    /// A move of such a game cannot be read or played.
+    FairyMove(FairyMoveError),
 }
 
 impl GameError {
@@ -85,7 +90,9 @@ causes!(
     Diagram(DiagramError),
     Stones(StonesError),
     Move(MoveError),
-    Place(PlaceError)
+    Place(PlaceError),
+    FairyFen(FairyFenError),
+    FairyMove(FairyMoveError)
 );
 
 impl fmt::Display for GameError {
@@ -108,6 +115,8 @@ impl fmt::Display for GameError {
             }
             Kind::Move(cause) => cause.fmt(f),
             Kind::Place(cause) => cause.fmt(f),
+            Kind::FairyFen(cause) => write!(f, "bad position: {cause}"),
+            Kind::FairyMove(cause) => cause.fmt(f),
         }
     }
 }

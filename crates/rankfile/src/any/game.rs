@@ -7,6 +7,7 @@ use super::status::capitalised;
 use super::{AnyBoard, GameError, GameName, Scene, Status, movetext};
 use crate::chess::variant::{Variant, VariantPosition};
 use crate::chess::{ChessMove, History, Minichess};
+use crate::fairy::{FairyHistory, FairyPosition};
 use crate::game::{Game, Perft, PerftError, Player, Search, Stopped, after};
 use crate::grid::BoardPosition;
 use crate::mnk::Mnk;
@@ -63,6 +64,7 @@ pub(super) struct Line<G: Game> {
 pub(super) enum AnyLine {
     Chess(Line<VariantPosition>),
     Minichess(Line<Minichess>),
+    Fairy(Line<FairyPosition>),
     Reversi(Line<Reversi>),
     Mnk(Line<Mnk>),
 }
@@ -73,6 +75,7 @@ macro_rules! with_line {
         match $any {
             AnyLine::Chess($line) => $body,
             AnyLine::Minichess($line) => $body,
+            AnyLine::Fairy($line) => $body,
             AnyLine::Reversi($line) => $body,
             AnyLine::Mnk($line) => $body,
         }
@@ -143,6 +146,12 @@ impl AnyGame {
     pub fn chess_history(&self) -> Option<History<VariantPosition>> {
         let AnyLine::Chess(line) = &self.line else { return None };
         Some(History::of_legal_moves(*line.start(), &line.moves))
+    }
+
+    /// The start and the moves, if this is a game from a definition.
+    pub fn fairy_history(&self) -> Option<FairyHistory> {
+        let AnyLine::Fairy(line) = &self.line else { return None };
+        Some(FairyHistory::of_legal_moves(line.start(), &line.moves))
     }
 
     /// The position that the game started from, on one line.

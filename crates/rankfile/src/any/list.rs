@@ -9,6 +9,7 @@ use super::{AnyGame, GameError, GameErrorKind as Kind, GameName, GameOrDiagram};
 use crate::chess::notation::fen_placement;
 use crate::chess::notation::fen_read::Fields;
 use crate::chess::{ChessBoard, Color, DiagramErrorKind, Epd, FenErrorKind, Operation};
+use crate::fairy::FairyFenErrorKind;
 use crate::stones::StonesErrorKind;
 use crate::text::{content_of, span_of};
 
@@ -150,10 +151,14 @@ impl PositionList {
     pub fn read_one(&self, number: u64, text: &str) -> ListEntry {
         let record = without_wrapping(content_of(text));
         let offset = span_of(record, text).start;
-        let is_missing_turn = |error: &GameError| matches!(error.kind(), Kind::Fen(cause) if cause.kind() == FenErrorKind::MissingTurn);
+        let is_missing_turn = |error: &GameError| match error.kind() {
+            Kind::Fen(cause) => cause.kind() == FenErrorKind::MissingTurn,
+            Kind::FairyFen(cause) => cause.kind() == FairyFenErrorKind::MissingTurn,
+            _ => false,
+        };
         let read = match (self.read_record(record), self.turn) {
             (Err(error), Some(turn)) if is_missing_turn(&error) => {
-                self.read_record(&format!("{record} {turn}"))
+                self.read_record(&format!("{record} {}", turn.pick('w', 'b')))
             }
             (read, _) => read,
         };
@@ -180,21 +185,31 @@ impl PositionList {
     }
 
     fn read_record(&self, text: &str) -> Result<Record, GameError> {
-        let Some(variant) = self.name.variant().filter(|_| text.parse::<u32>().is_err()) else {
+        let variant = self.name.variant().filter(|_| text.parse::<u32>().is_err());
+        if variant.is_none() && !matches!(self.name, GameName::Fairy(_)) {
             return Ok((self.name.read_line(text)?, Vec::new(), None));
-        };
+        }
         // UCI's `position` command may go on with moves.
         let with_moves = text.split_once(" moves ").filter(|(fen, _)| !fen.contains([';', '"']));
         let (fen, moves) = with_moves.unwrap_or((text, ""));
-        let (epd, note) = Epd::with_notes(variant, fen)?;
-        let mut game = self.name.chess(*epd.position());
+        let (mut game, operations, note) = match variant {
+            Some(variant) => {
+                let (epd, note) = Epd::with_notes(variant, fen)?;
+                (self.name.chess(*epd.position()), epd.operations().into(), note)
+            }
+            None => (self.name.read_line(fen)?, Vec::new(), None),
+        };
         game.play_all(moves).map_err(|error| error.shifted(text.len() - moves.len()))?;
-        Ok((game, epd.operations().into(), note))
+        Ok((game, operations, note))
     }
 
     /// The pieces of a FEN's first field, without any pockets.
     fn placement_of(&self, fen: &str) -> Option<ChessBoard> {
-        let field = Fields::new(fen).next()?.split('[').next()?;
+        let field = Fields::new(fen)
+            .next()
+            .filter(|_| !matches!(self.name, GameName::Fairy(_)))?
+            .split('[')
+            .next()?;
         let ninth_rank = field.match_indices('/').nth(7).filter(|_| self.name.variant().is_some());
         let ranks = &field[..ninth_rank.map_or(field.len(), |(at, _)| at)];
         Some(fen_placement::read(ranks, fen, None).ok()?.board())
@@ -213,13 +228,18 @@ impl PositionList {
                     first_word == rows * columns && words <= 2 && !line.starts_with('a')
                 }
                 GameName::Chess960 if line.parse::<u32>().is_ok() => true,
+                // A row of a diagram may end in a piece named w, or have no `/` on a board of one rank.
+                GameName::Fairy(_) => line.contains(" - ") || self.name.read_line(line).is_ok(),
                 _ => line.contains(" w - -") || line.contains(" b - - 0") || line.ends_with(" w"),
             }
     }
 
     fn may_be_row(&self, line: &str) -> bool {
         match self.name.read_diagram(line, self.turn).as_ref().map_err(GameError::kind) {
-            Err(Kind::Diagram(cause)) => !matches!(cause.kind(), DiagramErrorKind::UnknownPiece(_)),
+            Err(Kind::Diagram(cause)) => !matches!(
+                cause.kind(),
+                DiagramErrorKind::UnknownPiece(_) | DiagramErrorKind::UndefinedPiece(_)
+            ),
             Err(Kind::Stones(cause)) => !matches!(cause.kind(), StonesErrorKind::UnknownCell(_)),
             _ => true,
         }

@@ -30,5 +30,5 @@ pub use board::{AnyBoard, GameOrDiagram, Scene};
 pub use error::{GameError, GameErrorKind};
 pub use game::{Answer, AnyGame, AnyMove};
 pub use list::{ListEntry, PositionList};
-pub use name::GameName;
+pub use name::{FairyName, GameName};
 pub use status::{GameEnd, Status};

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 
 use super::GameError;
-use crate::chess::ChessBoard;
+use crate::chess::Cell;
 use crate::grid::BoardPosition;
 use crate::text::span_of;
 
@@ -69,13 +69,15 @@ fn move_length(text: &str, has_stones: bool) -> usize {
 }
 
 /// Rewrites a move such as `(6,4) (4,4)` as `e2e4`. Any other text stays as it is.
-pub(super) fn with_named_squares(text: &str, board: impl FnOnce() -> ChessBoard) -> String {
+pub(super) fn with_named_squares(
+    text: &str,
+    cell_at: impl Fn(BoardPosition) -> Option<Cell>,
+) -> String {
     let rewritten = || {
         let (from, rest) = BoardPosition::parse_prefix(text).ok()?;
         let (to, promotion) =
             BoardPosition::parse_prefix(rest.trim_start_matches([' ', '-'])).ok()?;
-        let board = board();
-        Some(format!("{}{}{}", board.cell_at(from)?, board.cell_at(to)?, promotion.trim()))
+        Some(format!("{}{}{}", cell_at(from)?, cell_at(to)?, promotion.trim()))
     };
     rewritten().unwrap_or_else(|| text.into())
 }

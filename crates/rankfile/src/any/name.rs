@@ -1,10 +1,11 @@
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
 use super::{GameError, GameErrorKind};
 use crate::chess::variant::Variant;
+use crate::fairy::FairyGame;
 use crate::mnk::Mnk;
 use crate::reversi::Reversi;
 
@@ -24,6 +25,8 @@ pub enum GameName {
     Gardner,
     /// Los Alamos chess on 6x6.
     LosAlamos,
+    /// A game from a definition.
+    Fairy(FairyName),
     /// Reversi.
     #[non_exhaustive]
     Reversi {
@@ -42,7 +45,27 @@ pub enum GameName {
     },
 }
 
-/// The names of the games that are not [`GameName::Chess`].
+/// Which [`FairyGame`] a [`GameName`] stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FairyName(FairySource);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum FairySource {
+    /// It is compiled only when it is played.
+    BuiltIn(&'static str),
+    Defined(&'static FairyGame),
+}
+
+impl FairyName {
+    pub(super) fn game(self) -> FairyGame {
+        match self.0 {
+            FairySource::BuiltIn(name) => FairyGame::built_in(name).expect("a built-in name"),
+            FairySource::Defined(game) => game.clone(),
+        }
+    }
+}
+
+/// The names of the games that are neither [`GameName::Chess`] nor [`GameName::Fairy`].
 const NAMES: [(&str, GameName); 7] = [
     ("chess960", GameName::Chess960),
     ("minichess", GameName::Minichess),
@@ -54,11 +77,32 @@ const NAMES: [(&str, GameName); 7] = [
 ];
 
 impl GameName {
+    /// Every game that has a name of its own.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (Variant::ALL.iter().map(|&variant| Self::Chess(variant)))
+            .chain(NAMES.map(|(_, game)| game))
+            .chain((0..FairyGame::BUILT_IN.len()).map(Self::built_in))
+    }
+
     /// Every name, and the patterns of those with sizes, parted by commas.
     pub fn list() -> String {
-        let names =
-            Variant::ALL.iter().map(|variant| variant.name()).chain(NAMES.map(|(name, _)| name));
-        names.chain(["reversi:SIZE", "mnk:ROWS,COLUMNS,K"]).collect::<Vec<_>>().join(", ")
+        let names: Vec<_> = Self::all().map(|game| game.to_string()).collect();
+        names.join(", ") + ", reversi:SIZE, mnk:ROWS,COLUMNS,K"
+    }
+
+    /// A game from one's own definition. A name is `Copy`, so the game has to live on: put it in a
+    /// `static`, or leak it.
+    pub fn defined(game: &'static FairyGame) -> Self {
+        Self::Fairy(FairyName(FairySource::Defined(game)))
+    }
+
+    /// The rules, if they come from a definition.
+    pub fn fairy(self) -> Option<FairyGame> {
+        if let Self::Fairy(name) = self { Some(name.game()) } else { None }
+    }
+
+    fn built_in(index: usize) -> Self {
+        Self::Fairy(FairyName(FairySource::BuiltIn(FairyGame::BUILT_IN[index])))
     }
 
     /// The rules of 8x8 chess, if the game is played by such.
@@ -93,6 +137,7 @@ impl FromStr for GameName {
         let Some((family, sizes)) = text.split_once(':') else {
             let named = NAMES.iter().find(|(name, _)| letters(name) == letters(text));
             return (named.map(|&(_, game)| game).or(text.parse().ok().map(Self::Chess)))
+                .or_else(|| FairyGame::built_in_index(text).map(Self::built_in))
                 .ok_or_else(|| error(GameErrorKind::UnknownGame));
         };
         let sizes: Option<Vec<usize>> =
@@ -111,6 +156,8 @@ impl fmt::Display for GameName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (NAMES.iter().find(|(_, game)| game == self), self) {
             (Some((name, _)), _) => f.write_str(name),
+            (None, Self::Fairy(FairyName(FairySource::BuiltIn(name)))) => f.write_str(name),
+            (None, Self::Fairy(FairyName(FairySource::Defined(game)))) => f.write_str(game.name()),
             (None, Self::Reversi { size }) => write!(f, "reversi:{size}"),
             (None, Self::Mnk { rows, columns, line_length }) => {
                 write!(f, "mnk:{rows},{columns},{line_length}")

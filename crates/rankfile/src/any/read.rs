@@ -8,6 +8,7 @@ use super::game::AnyLine;
 use super::{AnyGame, GameError, GameErrorKind as Kind, GameName, GameOrDiagram};
 use crate::chess::variant::VariantPosition;
 use crate::chess::{ChessBoard, Color, Epd, Minichess, MinichessRules, Position, Setup};
+use crate::fairy::FairyBoard;
 use crate::game::Player;
 use crate::mnk::Mnk;
 use crate::reversi::Reversi;
@@ -24,6 +25,7 @@ impl GameName {
                 AnyGame::new(self, AnyLine::Minichess, Minichess::gardner())
             }
             Self::LosAlamos => AnyGame::new(self, AnyLine::Minichess, Minichess::los_alamos()),
+            Self::Fairy(name) => AnyGame::new(self, AnyLine::Fairy, name.game().start()),
             Self::Reversi { size } => {
                 AnyGame::new(self, AnyLine::Reversi, Reversi::new(size).expect("a checked size"))
             }
@@ -47,6 +49,9 @@ impl GameName {
             }
             (_, Some(variant), _) => {
                 return Ok(self.chess(*Epd::from_variant(variant, text)?.position()));
+            }
+            (Self::Fairy(name), ..) => {
+                return Ok(AnyGame::new(self, AnyLine::Fairy, name.game().position(text)?));
             }
             (Self::Reversi { .. }, ..) => AnyGame::new(self, AnyLine::Reversi, text.parse()?),
             (Self::Mnk { columns, line_length, .. }, ..) => {
@@ -78,6 +83,16 @@ impl GameName {
                 let position = Reversi::from_stones(StoneDiagram::parse(text)?, player)?;
                 turn.ok_or(GameError::new(Kind::MissingTurn, 0..0))?;
                 AnyGame::new(self, AnyLine::Reversi, position)
+            }
+            (Self::Fairy(name), ..) => {
+                let board = FairyBoard::from_diagram(text, &name.game().pieces())?;
+                self.check_size((board.rows(), board.columns()), text)?;
+                let fen = format!(
+                    "{} {}",
+                    board.placement(),
+                    turn.map_or('w', |turn| turn.pick('w', 'b'))
+                );
+                self.read_line(&fen).map_err(|error| error.at(0..text.len()))?
             }
             (_, Some(_), None) => return Ok(GameOrDiagram::Diagram(text.parse()?)),
             (_, Some(variant), Some(turn)) => {

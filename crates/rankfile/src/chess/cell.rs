@@ -35,7 +35,7 @@ impl Cell {
     }
 
     /// As [`new`](Self::new), for a file and rank that are known to lie on a board.
-    pub(super) const fn on_board(file: usize, rank: usize) -> Self {
+    pub(crate) const fn on_board(file: usize, rank: usize) -> Self {
         Self { rank: rank as u8, file: file as u8 }
     }
 
@@ -54,7 +54,7 @@ impl Cell {
         Square::from_name(b'a' + self.file, b'1' + self.rank)
     }
 
-    pub(super) const fn file_letter(self) -> char {
+    pub(crate) const fn file_letter(self) -> char {
         (b'a' + self.file) as char
     }
 }

@@ -14,7 +14,7 @@
 
 mod axis;
 mod bitboard;
-mod board;
+pub(crate) mod board;
 mod cell;
 mod chess_square;
 mod color;

@@ -7,10 +7,10 @@ use anyhow::{Context, Result};
 use rankfile::any::{AnyGame, GameError, GameName};
 use rankfile::chess::variant::Variant;
 use rankfile::game::{Player, Verdict};
-use rankfile_pgn::{GameResult, Reader, Tree};
+use rankfile_pgn::{FairyRecord, GameResult, Reader, Tree};
 
-use crate::input::Input;
 use crate::input::lines::{Line, Lines};
+use crate::input::{Input, definitions};
 use crate::output::{Outputs, report};
 
 /// The first line of our own format, before its version.
@@ -27,6 +27,11 @@ pub struct Saved {
 
 /// The game with these tags, if PGN can hold it.
 fn to_pgn(game: &AnyGame, tags: &[(&str, &str)]) -> Option<String> {
+    if let Some(history) = game.fairy_history() {
+        let mut record = FairyRecord::new(history);
+        tags.iter().for_each(|(name, value)| record.set_tag(name, value));
+        return Some(record.to_string());
+    }
     let mut tree = Tree::from_history(&game.chess_history()?);
     let is_chess960 = game.is_chess960() && game.name().variant() == Some(Variant::Chess);
     for (name, value) in tags.iter().copied().chain(is_chess960.then_some(("Variant", "Chess960")))
@@ -162,21 +167,26 @@ impl Saved {
 
     /// The main line of the first game.
     fn read_pgn(path: &Path) -> Result<Option<Self>> {
-        let (file, mut reader) = (path.display().to_string(), Reader::new(Input::open(path)?));
+        let options = definitions::read_options(GameName::Chess(Variant::Chess));
+        let (file, mut reader) =
+            (path.display().to_string(), Reader::with_options(Input::open(path)?, options));
         let Some(pgn) = reader.next_game().with_context(|| format!("cannot read {file}"))? else {
             report::error(format_args!("{file} holds no game"));
             return Ok(None);
         };
-        let Ok(line) =
-            pgn.main_line().map_err(|fault| report::note(report::one_line(&file, &pgn, &fault)))
-        else {
-            return Ok(None);
+        let report_fault = |fault| report::note(report::one_line(&file, &pgn, &fault));
+        let game = if let Some(line) = pgn.fairy_line() {
+            let Ok(line) = line.map_err(report_fault) else { return Ok(None) };
+            definitions::game_of(&line, line.moves().len())
+        } else {
+            let Ok(line) = pgn.main_line().map_err(report_fault) else { return Ok(None) };
+            let mut game = AnyGame::from_chess(*line.start(), line.is_chess960());
+            if let Err(error) = line.uci().try_for_each(|uci| game.play(&uci)) {
+                report::error(format_args!("{file}: {error}"));
+                return Ok(None);
+            }
+            game
         };
-        let mut game = AnyGame::from_chess(*line.start(), line.is_chess960());
-        if let Err(error) = line.uci().try_for_each(|uci| game.play(&uci)) {
-            report::error(format_args!("{file}: {error}"));
-            return Ok(None);
-        }
         let settled = match pgn.result() {
             GameResult::WhiteWins => Some(Verdict::Win(Player::First)),
             GameResult::BlackWins => Some(Verdict::Win(Player::Second)),

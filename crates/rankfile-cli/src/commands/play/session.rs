@@ -243,8 +243,11 @@ impl Session {
             self.saved_as = Some(path.into());
             let computer =
                 self.computers_sides.first().map_or("none", |&side| self.state.game.side(side));
+            let definitions = crate::input::definitions::loaded().map_or(String::new(), |file| {
+                format!(" --definitions \"{}\"", file.path.display())
+            });
             format!(
-                "Saved. Go on with: rankfile play --resume \"{}\" --computer {computer} {}",
+                "Saved. Go on with: rankfile play --resume \"{}\"{definitions} --computer {computer} {}",
                 path.display(),
                 self.computer.flags()
             )

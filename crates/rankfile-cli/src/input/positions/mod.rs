@@ -18,7 +18,7 @@ use rankfile::grid::BoardPosition;
 use rankfile_pgn::ReadOptions;
 
 use self::reader::{Entry, Reader};
-use super::is_stdin;
+use super::{definitions, is_stdin};
 use crate::Soundness;
 use crate::output::Output;
 
@@ -29,7 +29,7 @@ pub struct PositionArgs {
     #[arg(allow_hyphen_values = true, value_parser = not_a_flag)]
     position: Option<String>,
 
-    #[arg(long, value_name = "NAME", default_value = "chess", help = format!("The rules: {}", GameName::list()))]
+    #[arg(long, value_name = "NAME", default_value = "chess", value_parser = definitions::game_name, help = format!("The rules: {}", GameName::list()))]
     pub game: GameName,
 
     /// Play these moves first, such as "e4 e5 g1f3"
@@ -77,7 +77,15 @@ pub struct ChessInput {
 impl PositionArgs {
     /// The file that the positions come from, if they come from one.
     pub fn file(&self) -> Option<&Path> {
-        self.position.as_deref().filter(|text| names_file(text)).map(Path::new)
+        // With other pieces than those of chess, a board may look like the names of folders.
+        let is_board = |text: &str| {
+            let rows = self.game.fairy().map(|game| game.rows());
+            rows == Some(text.split('/').count())
+                && !text.contains('.')
+                && !Path::new(text).exists()
+                && text != "-"
+        };
+        self.position.as_deref().filter(|text| names_file(text) && !is_board(text)).map(Path::new)
     }
 
     /// The positions of a file that some flag names.
@@ -172,9 +180,7 @@ impl PositionArgs {
     }
 
     fn pgn_options(&self) -> Result<ReadOptions> {
-        let options = ReadOptions::new()
-            .variant(self.game.variant().unwrap_or_default())
-            .chess960(self.game.is_chess960());
+        let options = definitions::read_options(self.game);
         let options = if self.language.is_empty() {
             options
         } else {
@@ -234,6 +240,7 @@ pub fn message_of(error: &GameError) -> String {
         GameErrorKind::WrongSize(GameName::Mnk { .. }, _) => {
             "; --game mnk:ROWS,COLUMNS,K takes any size"
         }
+        GameErrorKind::WrongSize(GameName::Fairy(_), _) => "",
         GameErrorKind::WrongSize(..) => "; --game minichess takes any size",
         _ => "",
     };

@@ -10,6 +10,7 @@ use rankfile::chess::variant::VariantPosition;
 use rankfile_pgn::{ReadOptions, Reader, Step, Visitor};
 
 use super::PositionArgs;
+use crate::input::definitions;
 use crate::output::report;
 
 /// Whether a file with this name and these first bytes is PGN. `[FEN "…"]` lines alone are a list.
@@ -66,7 +67,13 @@ pub fn choose(
             continue;
         }
         let mut line = MainLine::new(None, args.ply);
-        let replayed = pgn.replay(&mut line);
+        let replayed = match pgn.fairy_line() {
+            Some(fairy) => fairy.map(|fairy| {
+                line.plies = fairy.moves().len().min(args.ply.unwrap_or(usize::MAX));
+                line.game = Some(definitions::game_of(&fairy, line.plies));
+            }),
+            None => pgn.replay(&mut line),
+        };
         let fen = pgn.tag("FEN").filter(|_| replayed.is_ok() || args.ply == Some(0));
         return Ok(match (line.game, fen, replayed) {
             (None, Some(fen), _) => Choice::Fen(fen.into(), pgn.line()),

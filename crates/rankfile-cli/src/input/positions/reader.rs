@@ -112,7 +112,8 @@ impl<'a> Reader<'a> {
             }
         }
         start.truncate(length);
-        let is_pgn = self.args.game.variant().is_some() && pgn::is_pgn(&self.name, &start);
+        let has_pgn = self.args.game.variant().is_some() || self.args.game.fairy().is_some();
+        let is_pgn = has_pgn && pgn::is_pgn(&self.name, &start);
         let text = Cursor::new(start).chain(text);
         if is_pgn {
             self.read_pgn(text)

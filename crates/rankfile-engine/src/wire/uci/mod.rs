@@ -70,6 +70,13 @@ fn rules_of(settings: &Settings, root: &Root) -> Result<Vec<(String, Value)>> {
     let variant = managed(settings, "UCI_Variant", &*root.variant, root.is_chess(), || {
         format!("the variant {}", root.variant)
     });
+    // Fairy-Stockfish does not say which variants it has loaded from a file.
+    let has_file = (settings.option("VariantPath")).is_some_and(|path| {
+        settings.current.get(&path.name).is_some_and(|now| *now != path.default)
+    });
+    let variant = variant.or_else(|unknown| {
+        has_file.then(|| Some(("UCI_Variant".into(), root.variant.as_str().into()))).ok_or(unknown)
+    });
     let is_960 = root.is_chess960;
     let castling = managed(settings, "UCI_Chess960", is_960, !is_960, || "Chess960".into());
     Ok(variant?.into_iter().chain(castling?).collect())

@@ -40,7 +40,7 @@ use crate::grid::{BoardPosition, Matrix};
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct ChessBoard {
-    squares: Matrix<Option<Piece>>,
+    pub(super) squares: Matrix<Option<Piece>>,
 }
 
 impl ChessBoard {

@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::{ChessBoard, DiagramError, DiagramErrorKind as Kind};
-use crate::chess::{Cell, Piece};
+use crate::chess::Piece;
+use crate::grid::Matrix;
 use crate::text::{is_blank, is_dash, lines, span_of};
 
 /// A square or a label, with its place in the text.
@@ -14,9 +15,9 @@ struct Mark<T> {
     span: Range<usize>,
 }
 
-struct Row {
+struct Row<P> {
     labels: Vec<Mark<usize>>,
-    squares: Vec<Mark<Option<Piece>>>,
+    squares: Vec<Mark<Option<P>>>,
     span: Range<usize>,
 }
 
@@ -29,11 +30,38 @@ struct FileLabels {
 
 type Fault = (Kind, Range<usize>);
 
+/// The piece of a letter or a symbol, and whether a `+` before it says that it is promoted.
+type PieceReader<'a, P> = &'a dyn Fn(char, bool) -> Option<P>;
+
 pub(super) fn read(text: &str) -> Result<ChessBoard, DiagramError> {
-    read_board(text).map_err(|(kind, span)| DiagramError::new(kind, span, text))
+    let piece_of =
+        |mark, is_promoted: bool| Piece::from_letter_or_symbol(mark).filter(|_| !is_promoted);
+    let squares = read_squares(text, &piece_of)
+        .map_err(|(kind, span)| DiagramError::new(kind, span, text))?;
+    Ok(ChessBoard { squares })
 }
 
-fn read_board(text: &str) -> Result<ChessBoard, Fault> {
+/// Reads a diagram of other pieces than those of chess.
+pub(crate) fn read_pieces<P: Clone>(
+    text: &str,
+    piece_of: PieceReader<'_, P>,
+) -> Result<Matrix<Option<P>>, DiagramError> {
+    read_squares(text, piece_of).map_err(|(kind, span)| match kind {
+        Kind::UnknownPiece(letter) => DiagramError::new(Kind::UndefinedPiece(letter), span, text),
+        kind => DiagramError::new(kind, span, text),
+    })
+}
+
+fn read_squares<P: Clone>(
+    text: &str,
+    piece_of: PieceReader<'_, P>,
+) -> Result<Matrix<Option<P>>, Fault> {
+    // Where `a` is a piece, a line such as `abc` is a row, unless the rows have numbers.
+    let has_numbers = lines(text)
+        .any(|line| line.trim_start_matches(is_padding).starts_with(|c: char| c.is_ascii_digit()));
+    let is_row = |line: &str| {
+        !has_numbers && line.chars().all(|c| is_padding(c) || piece_of(c, false).is_some())
+    };
     let (mut rows, mut file_labels, mut has_ended) = (Vec::new(), Vec::new(), false);
     for line in lines(text) {
         let line = line.trim_matches(is_blank);
@@ -42,14 +70,15 @@ fn read_board(text: &str) -> Result<ChessBoard, Fault> {
             has_ended = !rows.is_empty();
         } else if line.starts_with('#') || is_rule(line) {
             continue;
-        } else if let Some((count, is_reversed)) = read_file_labels(line) {
+        } else if let Some((count, is_reversed)) = read_file_labels(line).filter(|_| !is_row(line))
+        {
             file_labels.push(FileLabels { count, is_reversed, span });
         } else if has_ended {
             return Err((Kind::SecondDiagram, span));
         } else if rows.len() == ChessBoard::MAX_SIDE {
             return Err((Kind::TooLarge, span));
         } else {
-            rows.push(read_row(line, text)?);
+            rows.push(read_row(line, text, piece_of)?);
         }
     }
     let columns = width(&rows)?;
@@ -64,21 +93,17 @@ fn read_board(text: &str) -> Result<ChessBoard, Fault> {
     let files_fall = file_labels.first().map_or(ranks_rise, |labels| labels.is_reversed);
     let ranks_rise = if rows[0].labels.is_empty() { files_fall } else { ranks_rise };
 
-    let mut board = ChessBoard::blank(rows.len(), columns);
-    for (index, row) in rows.iter().enumerate() {
-        let rank = if ranks_rise { index } else { rows.len() - 1 - index };
-        for (column, square) in row.squares.iter().enumerate() {
-            board.put(
-                Cell::on_board(if files_fall { columns - 1 - column } else { column }, rank),
-                square.value,
-            );
-        }
-    }
-    Ok(board)
+    let turned = |index: i32, count: usize, is_turned| {
+        if is_turned { count - 1 - index as usize } else { index as usize }
+    };
+    Ok(Matrix::from_fn(rows.len(), columns, |at| {
+        let row = &rows[turned(at.row(), rows.len(), ranks_rise)];
+        row.squares[turned(at.column(), columns, files_fall)].value.clone()
+    }))
 }
 
 /// The length that most rows have. The first row of another length is the ragged one.
-fn width(rows: &[Row]) -> Result<usize, Fault> {
+fn width<P>(rows: &[Row<P>]) -> Result<usize, Fault> {
     let lengths = || rows.iter().map(|row| row.squares.len());
     let commonest =
         lengths().rev().max_by_key(|&length| lengths().filter(|&other| other == length).count());
@@ -93,7 +118,7 @@ fn width(rows: &[Row]) -> Result<usize, Fault> {
 }
 
 /// Checks the rank labels, and tells whether rank 1 is at the top.
-fn ranks_rise(rows: &[Row]) -> Result<bool, Fault> {
+fn ranks_rise<P>(rows: &[Row<P>]) -> Result<bool, Fault> {
     let rise = rows.len() > 1 && rows[0].labels.first().is_some_and(|label| label.value == 1);
     for (index, row) in rows.iter().enumerate() {
         let expected = if rise { index + 1 } else { rows.len() - index };
@@ -104,16 +129,24 @@ fn ranks_rise(rows: &[Row]) -> Result<bool, Fault> {
     Ok(rise)
 }
 
-fn read_row(line: &str, text: &str) -> Result<Row, Fault> {
+fn read_row<P: Clone>(
+    line: &str,
+    text: &str,
+    piece_of: PieceReader<'_, P>,
+) -> Result<Row<P>, Fault> {
     let mut row = Row { labels: Vec::new(), squares: Vec::new(), span: span_of(line, text) };
     let mut rest = line;
     while let Some(first) = rest.chars().next() {
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-        let (token, after) = rest.split_at(digits.max(first.len_utf8()));
+        let promoted = rest.strip_prefix('+').and_then(|after| after.chars().next());
+        let promoted = promoted.and_then(|mark| Some((piece_of(mark, true)?, 1 + mark.len_utf8())));
+        let length = promoted.as_ref().map_or(digits.max(first.len_utf8()), |&(_, length)| length);
+        let (token, after) = rest.split_at(length);
         let span = span_of(token, text);
         let is_at_edge = row.squares.is_empty() || (digits > 0 && after.chars().all(is_padding));
-        let mut add = |value, count| {
-            row.squares.extend((0..count).map(|_| Mark { value, span: span.clone() }))
+        let mut add = |value: Option<P>, count| {
+            row.squares
+                .extend((0..count).map(|_| Mark { value: value.clone(), span: span.clone() }))
         };
         match first {
             _ if is_bar(first)
@@ -132,13 +165,10 @@ fn read_row(line: &str, text: &str) -> Result<Row, Fault> {
             '0'..='9' if is_at_edge => {
                 row.labels.push(Mark { value: token.parse().unwrap_or(usize::MAX), span });
             }
-            _ => add(
-                Some(
-                    Piece::from_letter_or_symbol(first)
-                        .ok_or((Kind::UnknownPiece(first), span.clone()))?,
-                ),
-                1,
-            ),
+            _ => {
+                let piece = promoted.map(|(piece, _)| piece).or_else(|| piece_of(first, false));
+                add(Some(piece.ok_or((Kind::UnknownPiece(first), span.clone()))?), 1)
+            }
         }
         if row.squares.len() > ChessBoard::MAX_SIDE || row.labels.len() > 2 {
             return Err((
@@ -172,8 +202,7 @@ fn is_rule(line: &str) -> bool {
             .all(|character| is_padding(character) || is_dash(character) || character == '+')
 }
 
-/// The number of files in a line such as `a b c`, and whether it runs backwards. No row of
-/// pieces looks like this, since `a` is not a piece.
+/// The number of files in a line such as `a b c`, and whether it runs backwards.
 fn read_file_labels(line: &str) -> Option<(usize, bool)> {
     const FILES: &str = "abcdefghijklmnopqrstuvwxyz";
     let letters = line.chars().filter(|&letter| !is_padding(letter)).take(FILES.len() + 1);

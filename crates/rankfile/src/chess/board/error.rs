@@ -67,6 +67,8 @@ pub enum DiagramErrorKind {
     Empty,
     /// This character is neither a piece nor an empty square.
     UnknownPiece(char),
+    /// This character is none of the pieces that a board of fairy pieces was given.
+    UndefinedPiece(char),
     /// A row's length differs from that of the others.
     #[non_exhaustive]
     RaggedRow {
@@ -121,6 +123,11 @@ impl fmt::Display for DiagramErrorKind {
             Self::UnknownPiece(letter) => write!(
                 f,
                 "unknown piece letter `{}`: expected one of KQRBNP, kqrbnp, or `.` for an empty square",
+                letter.escape_debug()
+            ),
+            Self::UndefinedPiece(letter) => write!(
+                f,
+                "unknown piece letter `{}`: expected that of a defined piece, or `.` for an empty square",
                 letter.escape_debug()
             ),
             Self::RaggedRow { found, expected } => {

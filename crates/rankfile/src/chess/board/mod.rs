@@ -1,7 +1,7 @@
 //! [`ChessBoard`]: any pieces on any rectangle, walked with directions.
 
 mod arrangement;
-mod diagram_read;
+pub(crate) mod diagram_read;
 mod diagram_write;
 mod error;
 mod movement;

@@ -1,4 +1,4 @@
-//! Legal chess on any rectangle, over [`ChessBoard`](super::ChessBoard).
+//! Legal chess on any rectangle, as a [`fairy`](crate::fairy) definition behind the types of chess.
 
 mod notation;
 mod position;

@@ -1,7 +1,6 @@
 //! FEN, SAN and UCI on a board of any size.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
+use alloc::string::String;
 use core::fmt;
 
 use super::position::checker;
@@ -36,7 +35,7 @@ impl Minichess {
         let board = layout.board();
         let places = Places::of_board(span_of(placement, text), layout);
         let mut position = Self::new(board, turn, rules).map_err(|error| places.locate(&error))?;
-        (position.halfmoves, position.fullmoves) = (halfmoves, fullmoves.max(1));
+        position.position.set_counters(halfmoves, fullmoves.max(1));
         Ok(position)
     }
 
@@ -59,48 +58,8 @@ impl Minichess {
 
     /// The SAN of a legal move, with `+` or `#`.
     pub fn san(&self, legal: ChessMove) -> String {
-        let ((from, to), role) = (legal.cells(), legal.piece().role());
-        let is_capture = self.is_capture(legal);
-        let mut text = String::new();
-        if role == Role::Pawn {
-            text.extend(is_capture.then_some(from.file_letter()));
-        } else {
-            text.push(role.letter());
-            text += &self.disambiguation(legal);
-        }
-        text.extend(is_capture.then_some('x'));
-        text += &to.to_string();
-        text.extend(legal.promotion().into_iter().flat_map(|role| ['=', role.letter()]));
-
-        let mut next = self.clone();
-        next.play_unchecked(legal);
-        text.extend(next.is_check().then(|| if next.legal_moves().is_empty() { '#' } else { '+' }));
-        text
-    }
-
-    fn disambiguation(&self, legal: ChessMove) -> String {
-        // The x-file alone would be read as a capture.
-        const X_FILE: char = 'x';
         let (from, to) = legal.cells();
-        let is_rival = |&cell: &Cell| {
-            cell != from
-                && self.board().obstacle(cell, to, false).is_none()
-                && self.exposure(cell, to).is_none()
-        };
-        let twins =
-            self.board().pieces(self.turn()).filter(|standing| standing.piece() == legal.piece());
-        let rivals: Vec<_> = twins.map(|twin| twin.cell()).filter(is_rival).collect();
-        if rivals.is_empty() {
-            String::new()
-        } else if from.file_letter() != X_FILE
-            && rivals.iter().all(|rival| rival.file_index() != from.file_index())
-        {
-            from.file_letter().into()
-        } else if rivals.iter().all(|rival| rival.rank_index() != from.rank_index()) {
-            (from.rank_index() + 1).to_string()
-        } else {
-            from.to_string()
-        }
+        self.position.chess_san(from, to, legal.promotion())
     }
 
     /// The piece that would give check after the mover's piece on `from` went to `to`.
@@ -114,16 +73,7 @@ impl Minichess {
 
 impl fmt::Display for Minichess {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let board = self.board();
-        let placement =
-            fen_placement::write(board.rows(), board.columns(), |cell| board.piece_on(cell));
-        write!(
-            f,
-            "{placement} {} - - {} {}",
-            self.turn().pick('w', 'b'),
-            self.halfmoves,
-            self.fullmoves
-        )
+        self.position.fmt(f)
     }
 }
 

@@ -9,8 +9,9 @@ use crate::chess::{
     Cell, ChessBoard, ChessMove, ChessPiece, Color, Ending, MoveError, Outcome, Piece,
     PositionError, PositionErrorKind as Fault, Role,
 };
+use crate::fairy::{FairyMove, FairyPosition};
 use crate::game::{Evaluate, Game, Player, Verdict};
-use crate::grid::BoardPosition;
+use crate::grid::{BoardDirection, BoardPosition, CARDINAL_DIRECTIONS};
 
 /// A position of legal chess on any rectangle: turns, check, mate, stalemate and promotion,
 /// with no castling and no en passant. Two bare kings are a draw.
@@ -26,11 +27,10 @@ use crate::grid::BoardPosition;
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Minichess {
+    /// The pieces of `position`, as the board that [`board`](Self::board) lends.
     board: ChessBoard,
-    turn: Color,
+    pub(super) position: FairyPosition,
     pub(super) rules: MinichessRules,
-    pub(super) halfmoves: u32,
-    pub(super) fullmoves: u32,
 }
 
 impl Minichess {
@@ -64,7 +64,7 @@ impl Minichess {
         let exposed = king(&board, !turn).filter(|&king| board.attacker(king, turn).is_some());
         match exposed.and_then(|king| board.cell_at(king)) {
             Some(cell) => Err(Fault::WaitingSideInCheck(cell).into()),
-            None => Ok(Self { board, turn, rules, halfmoves: 0, fullmoves: 1 }),
+            None => Ok(Self::of_valid(board, turn, rules)),
         }
     }
 
@@ -87,7 +87,14 @@ impl Minichess {
                 board.put(Cell::on_board(file, front), Some(Piece::new(color, Role::Pawn)));
             }
         }
-        Self { board, turn: Color::White, rules, halfmoves: 0, fullmoves: 1 }
+        Self::of_valid(board, Color::White, rules)
+    }
+
+    fn of_valid(board: ChessBoard, turn: Color, rules: MinichessRules) -> Self {
+        let pieces = Color::ALL.into_iter().flat_map(|color| board.pieces(color));
+        let pieces = pieces.map(|standing| (standing.cell(), standing.piece()));
+        let position = rules.game(board.rows(), board.columns()).with_chess_pieces(pieces, turn);
+        Self { board, position, rules }
     }
 
     /// Where the pieces stand.
@@ -97,31 +104,24 @@ impl Minichess {
 
     /// The side to move.
     pub fn turn(&self) -> Color {
-        self.turn
+        self.position.turn()
     }
 
     /// The legal moves, with one for each piece that a pawn may become.
     pub fn legal_moves(&self) -> Vec<ChessMove> {
-        let (mut moves, mut scratch) = (Vec::new(), self.board.clone());
-        let Some(king) = king(&self.board, self.turn) else { return moves };
-        for standing in self.board.pieces(self.turn) {
-            let (from, piece) = (standing.position(), standing.piece());
-            self.board.visit_targets(from, piece, self.rules.double_step, |to, _| {
-                let candidate = standing.move_to(to);
-                let captured = scratch.carry(candidate);
-                let is_safe =
-                    scratch.attacker(if from == king { to } else { king }, !self.turn).is_none();
-                scratch.put(candidate.cells().0, Some(piece));
-                scratch.put(candidate.cells().1, captured);
-                match candidate.promotion() {
-                    _ if !is_safe => {}
-                    None => moves.push(candidate),
-                    Some(_) => moves.extend(
-                        self.rules.promotions().iter().map(|&role| candidate.promoting_to(role)),
-                    ),
-                }
-            });
-        }
+        let on_board = |legal: FairyMove| {
+            let standing = self.board.piece_at(self.board.locate(legal.from()?))?;
+            let plain = standing.move_to(self.board.locate(legal.to()));
+            Some(
+                legal
+                    .promotion()
+                    .and_then(Role::from_letter)
+                    .map_or(plain, |role| plain.promoting_to(role)),
+            )
+        };
+        let mut moves: Vec<_> =
+            self.position.legal_moves().into_iter().filter_map(on_board).collect();
+        moves.sort_by_cached_key(|&legal| (legal.from(), walking_order(legal)));
         moves
     }
 
@@ -132,7 +132,7 @@ impl Minichess {
 
     /// Whether the side to move is in check.
     pub fn is_check(&self) -> bool {
-        checker(&self.board, self.turn).is_some()
+        self.position.is_check()
     }
 
     /// How the game has ended, if it has.
@@ -145,7 +145,10 @@ impl Minichess {
     }
 
     pub(super) fn final_outcome(&self) -> Option<Outcome> {
-        self.legal_moves().is_empty().then(|| Outcome::without_moves(self.turn, self.is_check()))
+        self.position
+            .legal_moves()
+            .is_empty()
+            .then(|| Outcome::without_moves(self.turn(), self.is_check()))
     }
 
     /// Plays a move. An illegal one changes nothing, and the error says why.
@@ -170,10 +173,26 @@ impl Minichess {
 
     /// Plays a move that is known to be legal. Any other leaves a meaningless position.
     pub fn play_unchecked(&mut self, legal: ChessMove) {
-        let is_idle = self.board.carry(legal).is_none() && legal.piece().role() != Role::Pawn;
-        self.halfmoves = if is_idle { self.halfmoves.saturating_add(1) } else { 0 };
-        self.fullmoves = self.fullmoves.saturating_add(self.turn.pick(0, 1));
-        self.turn = !self.turn;
+        let (from, to) = legal.cells();
+        self.board.carry(legal);
+        self.position.play_chess_move(from, to, legal.promotion());
+    }
+}
+
+/// Sorts one piece's moves as a [`ChessBoard`] lists them: direction by direction, near to far.
+fn walking_order(legal: ChessMove) -> (bool, usize, i32) {
+    let (rows, columns) =
+        (legal.to().row() - legal.from().row(), legal.to().column() - legal.from().column());
+    let way = BoardDirection::new(rows.signum(), columns.signum());
+    let clockwise = CARDINAL_DIRECTIONS.iter().position(|&known| known == way).unwrap_or(0);
+    let distance = rows.abs().max(columns.abs());
+    match legal.piece().role() {
+        Role::King => (false, clockwise, 0),
+        Role::Pawn => (columns != 0, usize::from(columns > 0), distance),
+        Role::Knight => {
+            (false, clockwise, if rows * columns < 0 { columns.abs() } else { rows.abs() })
+        }
+        _ => (rows != 0 && columns != 0, clockwise, distance),
     }
 }
 
@@ -193,7 +212,7 @@ impl Game for Minichess {
     type Move = ChessMove;
 
     fn turn(&self) -> Player {
-        self.turn.into()
+        self.turn().into()
     }
 
     fn legal_moves(&self) -> impl AsRef<[ChessMove]> {
@@ -207,6 +226,10 @@ impl Game for Minichess {
     fn verdict(&self) -> Option<Verdict> {
         self.outcome().map(Verdict::from)
     }
+
+    fn count_leaves(&self, depth: u32) -> u64 {
+        self.position.count_leaves(depth)
+    }
 }
 
 impl Evaluate for Minichess {
@@ -219,7 +242,7 @@ impl Evaluate for Minichess {
             };
             self.board.pieces(color).map(of).sum()
         };
-        value(self.turn) - value(!self.turn)
+        value(self.turn()) - value(!self.turn())
     }
 
     fn urgency(&self, legal: ChessMove) -> i32 {

@@ -1,4 +1,8 @@
-use crate::chess::Role;
+use alloc::format;
+use alloc::string::String;
+
+use crate::chess::{ChessBoard, Role};
+use crate::fairy::{Definitions, FairyGame};
 
 /// The rules that differ between the games on small boards. By default a pawn may step twice
 /// from its second row, and may become a queen, rook, bishop or knight.
@@ -23,6 +27,45 @@ impl MinichessRules {
     /// Whether a pawn may become a bishop.
     pub fn bishop_promotion(self, allowed: bool) -> Self {
         Self { bishop_promotion: allowed, ..self }
+    }
+
+    /// These rules on a board of some size. With the feature `std` each is compiled only once.
+    pub(super) fn game(self, rows: usize, columns: usize) -> FairyGame {
+        let compile = || {
+            let definitions = Definitions::parse(&self.definition(rows, columns));
+            definitions.and_then(|all| all.game("minichess")).expect("a sound definition")
+        };
+        #[cfg(feature = "std")]
+        {
+            use std::sync::OnceLock;
+            const COUNT: usize = 4 * ChessBoard::MAX_SIDE * ChessBoard::MAX_SIDE;
+            static GAMES: [OnceLock<FairyGame>; COUNT] = [const { OnceLock::new() }; COUNT];
+            let size = (rows - 1) * ChessBoard::MAX_SIDE + columns - 1;
+            let choices = 2 * usize::from(self.double_step) + usize::from(self.bishop_promotion);
+            GAMES[4 * size + choices].get_or_init(compile).clone()
+        }
+        #[cfg(not(feature = "std"))]
+        compile()
+    }
+
+    fn definition(self, rows: usize, columns: usize) -> String {
+        debug_assert!(rows.max(columns) <= ChessBoard::MAX_SIDE);
+        let promotions: String = self.promotions().iter().map(|role| role.letter()).collect();
+        format!(
+            "[minichess:chess]
+             maxRank = {rows}
+             maxFile = {columns}
+             startFen = {columns}{}
+             promotionRegionWhite = *{rows}
+             promotionPieceTypes = {promotions}
+             doubleStep = {}
+             doubleStepRegionBlack = *{}
+             enPassantRegion = -
+             castling = false",
+            format!("/{columns}").repeat(rows - 1),
+            self.double_step,
+            (rows - 1).max(1),
+        )
     }
 
     pub(super) fn promotions(self) -> &'static [Role] {

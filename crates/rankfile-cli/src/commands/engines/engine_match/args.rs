@@ -7,6 +7,7 @@ use rankfile::any::GameName;
 use rankfile_engine::{Launch, Match, Sprt, TimeControl};
 
 use crate::commands::engines::args::{SearchArgs, SetupArgs, option, seconds, with_setup};
+use crate::input::definitions;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -27,8 +28,8 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "0.1", value_parser = margin)]
     margin: Duration,
 
-    /// The rules, such as chess960 or crazyhouse
-    #[arg(long, value_name = "NAME", default_value = "chess")]
+    /// The rules, such as chess960, crazyhouse or xiangqi
+    #[arg(long, value_name = "NAME", default_value = "chess", value_parser = definitions::game_name)]
     pub game: GameName,
 
     /// Start from these in order: the lines of a FEN or EPD file, or the games of a .pgn file
@@ -136,8 +137,15 @@ impl Args {
     /// The match, but for its openings.
     pub fn to_match(&self) -> Result<Match> {
         let [first, second] = &self.engine[..] else { bail!("a match takes --engine twice") };
-        let launch =
-            |program| self.setup.apply(Launch::new(program)).tablebases(&self.search.tablebases);
+        let launch = |program| {
+            let launch = self.setup.apply(Launch::new(program)).tablebases(&self.search.tablebases);
+            match definitions::loaded()
+                .filter(|file| file.definitions.defines(&self.game.to_string()))
+            {
+                Some(file) => launch.option_if_known("VariantPath", &*file.path.to_string_lossy()),
+                None => launch,
+            }
+        };
         let first = with_setup(launch(first), &self.first_option, &self.first_arg);
         let second = with_setup(launch(second), &self.second_option, &self.second_arg);
         let mut contest = Match::new(first, second, self.games)

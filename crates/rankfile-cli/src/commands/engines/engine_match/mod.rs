@@ -1,4 +1,5 @@
 mod args;
+mod fairy;
 mod openings;
 mod record;
 
@@ -28,7 +29,7 @@ pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
 
     let (mut out, mut failures, mut trouble) = (Output::stdout(), 0, Ok(()));
     let standings = contest.openings(openings).play(|mut game, standings| {
-        trouble = record.add(game.tree_mut()).and_then(|()| {
+        trouble = record.add(&mut game).and_then(|()| {
             if args.json {
                 writeln!(out, "{}", game_json(&game))?;
             } else {
@@ -62,7 +63,7 @@ pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
 }
 
 fn tag<'a>(game: &'a MatchGame, name: &str) -> &'a str {
-    game.tree().tag(name).unwrap_or("?")
+    game.tag(name).unwrap_or("?")
 }
 
 fn game_json(game: &MatchGame) -> Value {
@@ -70,9 +71,9 @@ fn game_json(game: &MatchGame) -> Value {
         "game": game.number(),
         "white": tag(game, "White"),
         "black": tag(game, "Black"),
-        "result": game.tree().result().as_str(),
+        "result": game.result().as_str(),
         "reason": game.termination().to_string(),
-        "plies": game.tree().main_line().count(),
+        "plies": game.plies(),
     })
 }
 
@@ -98,7 +99,7 @@ fn tally(standings: &Standings) -> String {
 
 fn game_line(game: &MatchGame, standings: &Standings, sprt: Option<Sprt>) -> String {
     let (number, white, black) = (game.number(), tag(game, "White"), tag(game, "Black"));
-    let (result, reason) = (game.tree().result(), game.termination().to_string().replace('-', " "));
+    let (result, reason) = (game.result(), game.termination().to_string().replace('-', " "));
     let llr =
         sprt.map(|sprt| format!(", LLR {:.2}", sprt.llr(standings.pairs()))).unwrap_or_default();
     format!("game {number}: {white} - {black} {result} ({reason}); {}{llr}", tally(standings))

@@ -20,8 +20,11 @@ use crate::output::report;
 
 /// The openings; or `None` if they have faults, which have been reported.
 pub fn read(args: &Args) -> Result<Option<Openings>> {
+    if let Some(game) = args.game.fairy() {
+        return super::fairy::openings(args, &game);
+    }
     let variant = (args.game.variant()).with_context(|| {
-        format!("engines play chess and its variants on 8x8, not {}", args.game)
+        format!("engines play chess, its variants and games by a definition, not {}", args.game)
     })?;
     let openings = match &args.openings {
         Some(path) => match read_file(path, args, variant)? {

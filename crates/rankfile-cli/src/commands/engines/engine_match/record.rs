@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use rankfile_pgn::Tree;
+use rankfile_engine::MatchGame;
 
 use super::Args;
 use crate::export::Format;
@@ -46,8 +46,8 @@ impl Record {
         })
     }
 
-    pub fn add(&mut self, game: &mut Tree) -> Result<()> {
-        game.set_tag("Date", &chrono::Local::now().format("%Y.%m.%d").to_string())?;
+    pub fn add(&mut self, game: &mut MatchGame) -> Result<()> {
+        game.set_tag("Date", &chrono::Local::now().format("%Y.%m.%d").to_string());
         let pgn = game.to_string();
         match self {
             Self::None => {}
