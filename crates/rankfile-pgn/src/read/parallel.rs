@@ -97,7 +97,7 @@ impl<R: Read, T, C: FnMut(T) -> Result<(), E>, E> Shared<R, T, C, E> {
                 Ok(false) => return,
                 Err(failure) => return input.failure = Some(failure),
             }
-            if !input.source.is_drained() {
+            if input.source.has_more() {
                 on_more();
             }
             let turn = input.next_turn;

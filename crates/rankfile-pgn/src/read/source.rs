@@ -66,7 +66,12 @@ impl<R: Read> Source<R> {
         Ok(true)
     }
 
-    pub(super) fn is_drained(&self) -> bool {
+    /// Whether any text may follow the last batch.
+    pub(super) fn has_more(&self) -> bool {
+        !self.has_ended || self.returned.len() > self.context
+    }
+
+    fn is_drained(&self) -> bool {
         self.has_ended && self.returned.is_empty()
     }
 
@@ -175,4 +180,14 @@ impl<R: Read> Source<R> {
 fn between_lines(text: &[u8], at: usize) -> usize {
     let is_inside = |at: usize| text[at - 1..].starts_with(b"\r\n") || text[at] & 0xc0 == 0x80;
     (at..at + 3).find(|&at| !is_inside(at)).unwrap_or(at + 3)
+}
+
+#[test]
+fn a_small_input_is_known_to_end_with_its_first_batch() {
+    let has_more = |text: &[u8]| {
+        let options = ReadOptions::new().batch_bytes(100);
+        let mut source = Source::new(text, options);
+        source.next(&mut Batch::new(options)).unwrap() && source.has_more()
+    };
+    assert!(!has_more(b"1. e4 *\n") && has_more(&b"1. e4 *\n".repeat(5000)));
 }
