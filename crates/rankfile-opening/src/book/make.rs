@@ -1,8 +1,10 @@
 use std::cmp::Reverse;
 use std::io::{self, BufWriter, Write};
+use std::ops::ControlFlow;
 
+use rankfile::chess::variant::VariantPosition;
 use rankfile::chess::{Color, HashedPosition, Move, Position};
-use rankfile_pgn::GameResult;
+use rankfile_pgn::{Diagnostic, GameResult, Step, Visitor};
 
 use super::entry::{self, Entry};
 use super::tally::{Record, Tally};
@@ -15,6 +17,28 @@ impl ScoredMoves {
     /// No moves.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The first `depth` plies of a game's main line, which is read no further. It is `None` for
+    /// a game of a variant.
+    ///
+    /// # Errors
+    ///
+    /// The game's first fault, if it lies in the part that is read.
+    pub fn of_game(
+        game: &impl rankfile_pgn::Record,
+        depth: usize,
+    ) -> Result<Option<Self>, Diagnostic> {
+        let moves = Vec::with_capacity(depth.min(160));
+        let mut line = FirstMoves { start: VariantPosition::default(), moves, depth };
+        if let Err(fault) = game.replay(&mut line) {
+            // A diagram that is no position is sound, but has no moves.
+            return game.main_line_or_diagram().map(|_| Some(Self::new())).map_err(|_| fault);
+        }
+        let VariantPosition::Chess(start) = line.start else { return Ok(None) };
+        let mut scored = Self::new();
+        scored.add_line(&start, &line.moves, game.result());
+        Ok(Some(scored))
     }
 
     /// Adds the moves of a game, each legal or [`Move::NULL`]. A move of the winner scores 2 and
@@ -33,6 +57,40 @@ impl ScoredMoves {
             }
             position.play_unchecked(played);
         }
+    }
+}
+
+struct FirstMoves {
+    start: VariantPosition,
+    moves: Vec<Move>,
+    depth: usize,
+}
+
+impl FirstMoves {
+    #[inline]
+    fn flow(&self) -> ControlFlow<()> {
+        if self.moves.len() < self.depth {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    }
+}
+
+impl Visitor for FirstMoves {
+    fn enters_variations(&self) -> bool {
+        false
+    }
+
+    fn start(&mut self, position: &VariantPosition, _is_chess960: bool) -> ControlFlow<()> {
+        self.start = *position;
+        self.flow()
+    }
+
+    #[inline]
+    fn step(&mut self, step: Step<'_>) -> ControlFlow<()> {
+        self.moves.push(step.played());
+        self.flow()
     }
 }
 

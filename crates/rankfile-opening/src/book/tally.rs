@@ -72,14 +72,12 @@ impl Tally {
 
     /// Hands over the records in memory, sorted and with those of one move added up.
     fn drain(&mut self, mut take: impl FnMut(Record) -> io::Result<()>) -> io::Result<()> {
+        let mut sorted = Vec::new();
         for bucket in &mut self.buckets {
-            bucket.sort_unstable_by_key(|record| record.key());
-            for position in bucket.chunk_by_mut(|a, b| a.key() == b.key()) {
-                position.sort_unstable();
-                for same in position.chunk_by(|a, b| a.code() == b.code()) {
-                    let more: u128 = same[1..].iter().map(|it| it.0 & Record::COUNTS).sum();
-                    take(Record(same[0].0 + more))?;
-                }
+            sort_into(&mut sorted, bucket);
+            for same in sorted.chunk_by(|a, b| a.0 & !Record::COUNTS == b.0 & !Record::COUNTS) {
+                let more: u128 = same[1..].iter().map(|it| it.0 & Record::COUNTS).sum();
+                take(Record(same[0].0 + more))?;
             }
             bucket.clear();
             // A common position swells its bucket, and in a long input each may have its turn.
@@ -126,6 +124,23 @@ impl Tally {
         }
         Ok(())
     }
+}
+
+/// Sorts a bucket by counting the next bits of its keys, which leaves little to compare.
+fn sort_into(sorted: &mut Vec<Record>, bucket: &[Record]) {
+    const DIGIT_BITS: u32 = 12;
+    let digit = |record: &Record| (record.key() << BUCKET_BITS >> (64 - DIGIT_BITS)) as usize;
+    let (mut places, mut start) = ([0_u32; 1 << DIGIT_BITS], 0);
+    bucket.iter().for_each(|record| places[digit(record)] += 1);
+    for place in &mut places {
+        (*place, start) = (start, start + *place);
+    }
+    sorted.resize(bucket.len(), Record(0));
+    for record in bucket {
+        sorted[places[digit(record)] as usize] = *record;
+        places[digit(record)] += 1;
+    }
+    sorted.chunk_by_mut(|a, b| digit(a) == digit(b)).for_each(<[_]>::sort_unstable);
 }
 
 /// A reader of one run. All share a file, since a process may open only so many.

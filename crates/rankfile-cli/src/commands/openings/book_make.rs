@@ -2,9 +2,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use rankfile::chess::variant::VariantPosition;
 use rankfile_opening::{BookMaker, ScoredMoves};
-use rankfile_pgn::Record;
 
 use crate::Soundness;
 use crate::input::collection::CollectionArgs;
@@ -21,7 +19,7 @@ pub struct Args {
     #[arg(short, long, value_name = "BOOK")]
     output: PathBuf,
 
-    /// Take only the first so many plies of each game [default: all]
+    /// Read only the first so many plies of each game [default: all]
     #[arg(long, value_name = "PLIES")]
     depth: Option<usize>,
 
@@ -49,13 +47,7 @@ pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
     let totals = args.collection.for_each_game(
         &args.filters,
         threads,
-        |game, _| {
-            let (line, mut scored) = (game.main_line_or_diagram()?, ScoredMoves::new());
-            let VariantPosition::Chess(start) = line.start() else { return Ok(None) };
-            let depth = line.moves().len().min(args.depth.unwrap_or(usize::MAX));
-            scored.add_line(start, &line.moves()[..depth], game.result());
-            Ok(Some(scored))
-        },
+        |game, _| ScoredMoves::of_game(game, args.depth.unwrap_or(usize::MAX)),
         |scored| {
             of_variants += u64::from(scored.is_none());
             scored.iter().try_for_each(|scored| maker.add(scored)).with_context(|| {
