@@ -20,6 +20,7 @@ fn what_is_not_played_is_refused_by_name_and_line() {
             2,
             "mobilityRegionWhiteDragon",
         ),
+        ("[own:minishogi]\npromotedPieceType = k:g", Unsupported, 1, "own"),
         ("[own:atomic]", UnknownParent, 1, "atomic"),
         ("[own:later]\n[later:chess]", UnknownParent, 1, "later"),
         ("[own:own]", UnknownParent, 1, "own"),

@@ -149,6 +149,13 @@ fn notation_survives_in_every_built_in_game() {
 }
 
 #[test]
+fn a_promotion_and_a_demotion_to_one_piece_are_told_apart() {
+    let position =
+        position("minishogi\npieceDemotion = true\npromotedPieceType = g:s", "G1+S2/5/4k/5/K4 w");
+    assert_eq!(position.san(position.parse_uci("a5b5+").unwrap()), "Gab5=S");
+}
+
+#[test]
 fn a_search_finds_the_amazons_mate() {
     let position = position("amazon", "4k3/8/8/8/8/8/8/K3A3 b");
     let mut history = FairyHistory::new(position);

@@ -124,6 +124,10 @@ impl Definitions {
             let message = "a game's pieces have at most 512 directions together";
             return Err(heading.error(Kind::TooLarge, message));
         }
+        if rules.may_multiply_kings() {
+            let message = "a king that promotes or is promoted to is not implemented together with drops or pieceDemotion";
+            return Err(heading.error(Kind::Unsupported, message));
+        }
         let start = rules.start_place.take();
         FairyGame::compile(heading.of(&self.text), rules).map_err(|cause| {
             let place = start.as_ref().unwrap_or(heading);

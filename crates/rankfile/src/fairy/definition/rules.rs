@@ -127,6 +127,17 @@ impl Rules {
         &self.pieces[kind.index()]
     }
 
+    /// Whether a side could get a second king, by way of a hand or of turning a piece over.
+    pub(super) fn may_multiply_kings(&self) -> bool {
+        let changes = self.of(Kind::KING).promotes_to.is_some()
+            || self.pieces.iter().any(|of| of.promotes_to == Some(Kind::KING))
+            || self.promotion_pawns.iter().any(|pawns| pawns.contains(Kind::KING));
+        let has_hands = self.piece_drops || self.captures_to_hand;
+        let is_chosen = self.promotion_choices.iter().any(|choices| choices.contains(Kind::KING));
+        self.kinds().contains(Kind::KING)
+            && ((changes && self.piece_demotion) || ((changes || is_chosen) && has_hands))
+    }
+
     /// The kind with this letter or alias, in either case.
     pub(in crate::fairy) fn kind_of(&self, letter: char) -> Option<Kind> {
         let letter = letter.to_ascii_uppercase();

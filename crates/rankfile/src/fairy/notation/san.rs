@@ -56,28 +56,30 @@ fn on_board(position: &FairyPosition, legal: FairyMove) -> String {
     }
     text.extend(is_capture.then_some('x'));
     text += &legal.to.to_string();
-    let becomes = match (legal.action, man.past()) {
-        (Action::Choose { kind, .. }, _) | (Action::Demote, Past::Piece(kind)) => Some(kind),
-        (Action::Promote, _) => tables.rules.of(man.kind()).promotes_to,
-        _ => None,
-    };
-    text.extend(becomes.into_iter().flat_map(|kind| ['=', tables.piece(kind).letter]));
+    text.extend(
+        becomes(position, legal).into_iter().flat_map(|kind| ['=', tables.piece(kind).letter]),
+    );
     text
+}
+
+/// What a move promotes or demotes its piece to.
+fn becomes(position: &FairyPosition, legal: FairyMove) -> Option<Kind> {
+    let man = position.state.at(legal.from);
+    match (legal.action, man.past()) {
+        (Action::Choose { kind, .. }, _) | (Action::Demote, Past::Piece(kind)) => Some(kind),
+        (Action::Promote, _) => position.tables().rules.of(man.kind()).promotes_to,
+        _ => None,
+    }
 }
 
 fn disambiguation(position: &FairyPosition, legal: FairyMove) -> String {
     let (state, from) = (&position.state, legal.from);
-    let change = |of: FairyMove| {
-        Some(of.action).filter(|action| {
-            matches!(action, Action::Choose { .. } | Action::Promote | Action::Demote)
-        })
-    };
     let is_rival = |other: &FairyMove| {
         other.to == legal.to
             && other.from != from
             && !matches!(other.action, Action::Drop { .. } | Action::Castle { .. })
             && state.at(other.from).kind() == state.at(from).kind()
-            && change(*other) == change(legal)
+            && becomes(position, *other) == becomes(position, legal)
             && position.is_capture(*other) == position.is_capture(legal)
     };
     let rivals: Vec<_> = position.legal_moves().into_iter().filter(is_rival).collect();
