@@ -79,7 +79,7 @@ pub use dedupe::{CopyRule, Deduplicator, Duplicates, Fingerprint};
 pub use diagnostic::{Code, Diagnostic, Severity};
 pub use facts::Date;
 pub use fairy::{FairyLine, FairyRecord};
-pub use filter::{Filter, FilterError, FilterErrorKind, Match};
+pub use filter::{Filter, FilterError, FilterErrorKind, Match, Needs};
 pub use game::{Batch, Game, Tag};
 pub use options::ReadOptions;
 pub use read::{Reader, part_of_file};

@@ -94,6 +94,14 @@ impl CopyRule {
     }
 }
 
+impl Fingerprint {
+    /// The same game, to be kept before any copy of its length.
+    #[must_use]
+    pub fn preferred(self) -> Self {
+        Self { merit: u32::MAX, ..self }
+    }
+}
+
 impl Default for CopyRule {
     fn default() -> Self {
         Self::new()

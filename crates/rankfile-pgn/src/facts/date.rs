@@ -56,6 +56,11 @@ impl Date {
         Self::read(text).ok()
     }
 
+    /// The date of these numbers, if the calendar has it. An unknown part is 0.
+    pub fn from_parts(year: u16, month: u8, day: u8) -> Option<Self> {
+        Self::checked(year, month.into(), day.into()).ok()
+    }
+
     /// The year.
     pub fn year(self) -> Option<u16> {
         Some(self.0[0]).filter(|&year| year > 0)

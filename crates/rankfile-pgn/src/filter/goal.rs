@@ -83,6 +83,31 @@ impl Goal {
         })
     }
 
+    /// Each placement and turn that shows it, unless those are too many to be worth listing.
+    pub(super) fn positions(&self) -> Option<Vec<(Placement, Color)>> {
+        const MOST_LISTED: usize = 1 << 16;
+        let (wanted, is_swapped) = match &self.shape {
+            Shape::Position(placement, turn) => (vec![(*placement, *turn)], false),
+            Shape::AnyOf { set, is_swapped } if set.iter().len() <= MOST_LISTED => {
+                (set.iter().collect(), *is_swapped)
+            }
+            _ => return None,
+        };
+        let with_turns = |(placement, turn): (Placement, Option<Color>)| {
+            let turns = Color::ALL.into_iter().filter(move |&it| turn.is_none_or(|turn| turn == it));
+            turns.map(move |turn| match is_swapped {
+                true => (positions::swapped(&placement), !turn),
+                false => (placement, turn),
+            })
+        };
+        Some(wanted.into_iter().flat_map(with_turns).collect())
+    }
+
+    /// The most pieces that a position which shows it has, if it asks for material.
+    pub(super) fn most_material(&self) -> Option<Counts> {
+        if let Shape::Material(material) = &self.shape { Some(material.most) } else { None }
+    }
+
     /// `has_new_material` is false if the position before had the same pieces, and did not show it.
     #[inline]
     pub(super) fn is_shown(

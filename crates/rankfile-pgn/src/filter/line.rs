@@ -8,7 +8,7 @@ use rankfile::chess::{Color, Fen, Placement, Setup};
 use super::finish::Finish;
 use super::goal::Goal;
 use super::opening::OpeningName;
-use super::{FilterError, FilterErrorKind};
+use super::{FilterError, FilterErrorKind, Needs};
 use crate::{Diagnostic, MainLine, Record, Step, Visitor};
 
 /// The goals that are still wanted are kept as the bits of a word.
@@ -63,6 +63,27 @@ impl MoveTests {
         self.goals[1].push(goal.swapped());
         self.goals[0].push(goal);
         Ok(())
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.variants.is_empty()
+            && self.openings.is_empty()
+            && self.opening_names.is_empty()
+            && (self.min_plies, self.max_plies) == (0, None)
+            && self.finishes.is_empty()
+            && self.goals[0].is_empty()
+    }
+
+    /// Adds what a main line must show to pass in one of the first so many views.
+    pub(super) fn describe(&self, views: usize, needs: &mut Needs) {
+        for goals in self.goals[..views].iter().filter(|_| !self.enters_variations) {
+            needs.positions.extend(goals.iter().find_map(Goal::positions).into_iter().flatten());
+            needs.material.extend(goals.iter().find_map(Goal::most_material));
+        }
+        if needs.positions.is_empty() {
+            let ends = self.openings.iter().map(MainLine::end);
+            needs.positions.extend(ends.take(1).map(|end| (*end.placement(), end.turn())));
+        }
     }
 
     /// `views` tells whether the game can still pass as it is, and with the colours swapped.

@@ -12,7 +12,7 @@ pub(super) type Counts = [[u8; 6]; 2];
 #[derive(Clone, Debug)]
 pub(super) struct Material {
     pub(super) least: Counts,
-    most: Counts,
+    pub(super) most: Counts,
 }
 
 impl Material {

@@ -89,6 +89,10 @@ impl PositionSet {
         Ok(Self { positions, bloom, fewest_pieces })
     }
 
+    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = (Placement, Option<Color>)> {
+        self.positions.iter().map(|&(_, placement, turn)| (placement, turn))
+    }
+
     #[inline]
     pub(super) fn contains(&self, placement: &Placement, to_move: Color) -> bool {
         let key = key(placement);

@@ -83,6 +83,11 @@ impl Pipeline {
         Self { keeps_rejects, ..self }
     }
 
+    /// Its [limit](Self::limit), if it has one.
+    pub fn most_games(&self) -> Option<u64> {
+        self.limit
+    }
+
     /// The filter.
     pub fn filter(&self) -> &Filter {
         &self.filter

@@ -146,12 +146,26 @@ impl Error for FileError {}
 pub struct Origin {
     name: String,
     earlier_games: u64,
+    /// Those of the games that are read, if they are only some of a collection's.
+    numbers: Vec<u64>,
 }
 
 impl Origin {
     /// A file that comes after `earlier_games` games of other files.
     pub fn new(name: impl Into<String>, earlier_games: u64) -> Self {
-        Self { name: name.into(), earlier_games }
+        Self { name: name.into(), earlier_games, numbers: Vec::new() }
+    }
+
+    /// The same file after so many more games.
+    #[must_use]
+    pub fn after(self, games: u64) -> Self {
+        Self { earlier_games: self.earlier_games + games, ..self }
+    }
+
+    /// The same where the games that are read were chosen from others, and had these numbers there.
+    #[must_use]
+    pub fn numbers(self, numbers: Vec<u64>) -> Self {
+        Self { numbers, ..self }
     }
 
     /// The file's name; for a member of an archive, `archive.zip:member.pgn`.
@@ -161,6 +175,7 @@ impl Origin {
 
     /// The number of one of its games, counted from 1 through all files.
     pub fn number_of(&self, game: &Game<'_>) -> u64 {
-        self.earlier_games + game.number()
+        let own = self.numbers.get(game.number() as usize - 1);
+        self.earlier_games + own.copied().unwrap_or(game.number())
     }
 }

@@ -5,6 +5,7 @@ mod exporter;
 mod fairy;
 mod layout;
 mod movetext;
+mod record;
 mod tags;
 
 pub use error::{ExportError, ExportErrorKind};

@@ -207,7 +207,7 @@ impl<'a> TagSection<'a> {
 }
 
 #[inline]
-fn write_pair(name: &[u8], value: &[u8], out: &mut Vec<u8>) {
+pub(super) fn write_pair(name: &[u8], value: &[u8], out: &mut Vec<u8>) {
     out.push(b'[');
     out.extend_from_slice(name);
     out.extend_from_slice(b" \"");

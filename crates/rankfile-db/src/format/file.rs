@@ -1,0 +1,251 @@
+//! A file of sections, which is mapped into memory and checked page by page as it is used.
+//!
+//! It holds a header, the sections, and a CRC-32 for each page of those. The checksums start from
+//! a seed that the catalogue holds, so a sound file of another segment counts as damaged too.
+//!
+//! Reading never fails. What is damaged reads as nothing and is remembered, so whoever has read
+//! must ask [`MappedFile::check`] before any result leaves the crate.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use memmap2::Mmap;
+
+use super::VERSION;
+use super::numbers::{BitWriter, MOST_BITS, bits_for};
+use crate::Error;
+use crate::error::At;
+
+const MAGIC: &[u8; 12] = b"rankfile-db\n";
+const PAGE: usize = 4096;
+/// The header has for each section its bytes, its count of numbers and their width.
+const ENTRY: usize = 24;
+
+/// A section on its way to a file: bytes, or numbers of one width.
+#[derive(Default)]
+pub(crate) struct NewSection {
+    bytes: Vec<u8>,
+    count: u64,
+    width: u32,
+}
+
+impl NewSection {
+    pub(crate) fn of_numbers(numbers: impl IntoIterator<Item = u64, IntoIter: Clone>) -> Self {
+        let (numbers, mut bits, mut count) = (numbers.into_iter(), BitWriter::default(), 0);
+        let width = bits_for(numbers.clone().fold(0, |all, number| all | number));
+        for number in numbers {
+            bits.push(number, width);
+            count += 1;
+        }
+        Self::of_bits(bits, count, width)
+    }
+
+    pub(crate) fn of_bits(bits: BitWriter, count: u64, width: u32) -> Self {
+        Self { bytes: bits.finish(), count, width }
+    }
+}
+
+impl From<Vec<u8>> for NewSection {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self { bytes, ..Self::default() }
+    }
+}
+
+fn page_hasher(seed: u32, page: usize) -> crc32fast::Hasher {
+    crc32fast::Hasher::new_with_initial(seed.wrapping_add(page as u32))
+}
+
+/// Writes and syncs a new file, and returns its size.
+pub(crate) fn write(path: &Path, seed: u32, sections: &[NewSection]) -> Result<u64, Error> {
+    let mut header = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
+    for NewSection { bytes, count, width } in sections {
+        header.extend([bytes.len() as u64, *count, (*width).into()].map(u64::to_le_bytes).concat());
+    }
+    let mut out = BufWriter::new(File::create_new(path).at(path)?);
+    let (mut checksums, mut hasher, mut size) = (Vec::new(), page_hasher(seed, 0), 0);
+    for mut part in [&header[..]].into_iter().chain(sections.iter().map(|it| &it.bytes[..])) {
+        out.write_all(part).at(path)?;
+        while let Some(piece) = part.split_off(..part.len().min(PAGE - size % PAGE))
+            && !piece.is_empty()
+        {
+            hasher.update(piece);
+            size += piece.len();
+            if size % PAGE == 0 {
+                let full = std::mem::replace(&mut hasher, page_hasher(seed, size / PAGE));
+                checksums.extend(full.finalize().to_le_bytes());
+            }
+        }
+    }
+    if size % PAGE != 0 {
+        checksums.extend(hasher.finalize().to_le_bytes());
+    }
+    out.write_all(&checksums).and_then(|()| out.flush()).at(path)?;
+    out.get_ref().sync_all().at(path)?;
+    Ok((size + checksums.len()) as u64)
+}
+
+/// Where a section lies in its file.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Section {
+    start: usize,
+    pub(crate) size: usize,
+    pub(crate) count: usize,
+    width: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct MappedFile {
+    path: PathBuf,
+    map: Mmap,
+    seed: u32,
+    /// Where the checksums start.
+    end: usize,
+    is_verified: Box<[AtomicBool]>,
+    damage: OnceLock<Error>,
+}
+
+impl MappedFile {
+    pub(crate) fn open<const N: usize>(
+        path: PathBuf,
+        size: u64,
+        seed: u32,
+    ) -> Result<(Self, [Section; N]), Error> {
+        let file = File::open(&path).map_err(|cause| Error::of_listed(&path, cause))?;
+        let found = file.metadata().at(&path)?.len();
+        if found != size {
+            return Err(Error::damaged(&path, format_args!("it has {found} bytes, not {size}")));
+        }
+        #[allow(unsafe_code)]
+        // SAFETY: No writer changes a file that a catalogue lists. It only unlinks one, which
+        // leaves a mapping as it is.
+        let map = unsafe { Mmap::map(&file) }.at(&path)?;
+        let pages = map.len().div_ceil(PAGE + 4);
+        let (end, damage) = (map.len().saturating_sub(4 * pages), OnceLock::new());
+        let is_verified = (0..pages).map(|_| AtomicBool::new(false)).collect();
+        let file = Self { path, map, seed, end, is_verified, damage };
+        let sections = file.read_header();
+        file.check()?;
+        let sections = sections.ok_or_else(|| Error::damaged(&file.path, "its header is wrong"))?;
+        Ok((file, sections))
+    }
+
+    fn read_header<const N: usize>(&self) -> Option<[Section; N]> {
+        let mut start = MAGIC.len() + 4 + N * ENTRY;
+        let header = self.verified(0..start)?.strip_prefix(MAGIC)?;
+        let (numbers, _) = header.strip_prefix(&VERSION.to_le_bytes())?.as_chunks();
+        let mut sections = [Section::default(); N];
+        for (section, entry) in sections.iter_mut().zip(numbers.as_chunks::<3>().0) {
+            let [size, count, width] = entry.map(|it| usize::try_from(u64::from_le_bytes(it)).ok());
+            let width = u32::try_from(width?).ok().filter(|&width| width <= MOST_BITS)?;
+            *section = Section { start, size: size?, count: count?, width };
+            start = start.checked_add(section.size)?;
+            if count?.checked_mul(width as usize)? / 8 > size? || count? > u32::MAX as usize {
+                return None;
+            }
+        }
+        (start == self.end).then_some(sections)
+    }
+
+    /// The first damage that any reading has met.
+    #[inline]
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        self.damage.get().map_or(Ok(()), |damage| Err(damage.clone()))
+    }
+
+    pub(crate) fn verify_all(&self) -> Result<(), Error> {
+        self.verified(0..self.end);
+        self.check()
+    }
+
+    /// Passes on what a decoder has read, and notes damage if that is nothing.
+    #[inline]
+    pub(crate) fn require<T>(&self, decoded: Option<T>) -> Option<T> {
+        if decoded.is_none() {
+            self.note_damage("what it holds makes no sense");
+        }
+        decoded
+    }
+
+    #[cold]
+    fn note_damage(&self, cause: &str) {
+        self.damage.get_or_init(|| Error::damaged(&self.path, cause));
+    }
+
+    #[inline]
+    fn verified(&self, range: Range<usize>) -> Option<&[u8]> {
+        let bytes = self.map[..self.end].get(range.clone())?;
+        for page in range.start / PAGE..range.end.div_ceil(PAGE) {
+            if !self.is_verified[page].load(Ordering::Relaxed) {
+                self.verify(page)?;
+            }
+        }
+        Some(bytes)
+    }
+
+    #[cold]
+    fn verify(&self, page: usize) -> Option<()> {
+        let (start, mut hasher) = (page * PAGE, page_hasher(self.seed, page));
+        hasher.update(&self.map[start..self.end.min(start + PAGE)]);
+        // A fuzzer would get no further than the checksums.
+        if !self.map[self.end + 4 * page..].starts_with(&hasher.finalize().to_le_bytes())
+            && !cfg!(fuzzing)
+        {
+            self.note_damage(&format!("the checksum of the bytes from {start} on is wrong"));
+            return None;
+        }
+        self.is_verified[page].store(true, Ordering::Relaxed);
+        Some(())
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&self, section: Section, range: Range<u64>) -> &[u8] {
+        let is_inside = range.start <= range.end && range.end <= section.size as u64;
+        let place = || section.start + range.start as usize..section.start + range.end as usize;
+        self.require(is_inside.then(place).and_then(|it| self.verified(it))).unwrap_or_default()
+    }
+
+    pub(crate) fn whole(&self, section: Section) -> &[u8] {
+        self.bytes(section, 0..section.size as u64)
+    }
+
+    /// The number of `width` bits that starts at bit `start`.
+    #[inline]
+    pub(crate) fn bits(&self, section: Section, start: u64, width: u32) -> u64 {
+        let eight = self.bytes(section, start / 8..start / 8 + 8).first_chunk();
+        eight.map_or(0, |&eight| u64::from_le_bytes(eight) >> (start % 8) & !(u64::MAX << width))
+    }
+
+    #[inline]
+    pub(crate) fn number(&self, section: Section, index: usize) -> u64 {
+        self.require((index < section.count).then_some(())).map_or(0, |()| {
+            self.bits(section, index as u64 * u64::from(section.width), section.width)
+        })
+    }
+
+    /// From one number of a section of offsets to the next.
+    #[inline]
+    pub(crate) fn span(&self, offsets: Section, index: usize) -> Range<u64> {
+        self.number(offsets, index)..self.number(offsets, index + 1)
+    }
+
+    /// How many numbers of a sorted section are below `limit`.
+    pub(crate) fn count_below(&self, section: Section, limit: u64) -> usize {
+        let (mut low, mut high) = (0, section.count);
+        while low < high {
+            let middle = low.midpoint(high);
+            (low, high) =
+                if self.number(section, middle) < limit { (middle + 1, high) } else { (low, middle) };
+        }
+        low
+    }
+
+    /// Where a number is in a sorted section.
+    pub(crate) fn find(&self, section: Section, number: u64) -> Option<usize> {
+        Some(self.count_below(section, number))
+            .filter(|&index| index < section.count && self.number(section, index) == number)
+    }
+}

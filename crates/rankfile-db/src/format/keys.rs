@@ -1,0 +1,90 @@
+//! What the index files a position under. A key only brings candidates: replay decides.
+
+use rankfile::chess::variant::VariantPosition;
+use rankfile::chess::{Color, Move, Placement, Role};
+
+const ROLES: [Role; 5] = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
+
+#[inline]
+fn fold(left: u64, right: u64) -> u64 {
+    let product =
+        u128::from(left ^ 0x2d35_8dcc_aa6c_78a5) * u128::from(right ^ 0x8bb8_4b93_962e_acc9);
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// The key of the pieces and the turn.
+#[inline]
+pub(crate) fn exact(placement: &Placement, turn: Color) -> u32 {
+    let [pawns, knights, bishops, rooks, queens, kings] =
+        Role::ALL.map(|role| placement.by_role(role).bits());
+    // Three sets tell the six roles apart.
+    let (first, second) = (pawns | bishops | queens, knights | bishops | kings);
+    let (third, white) = (rooks | queens | kings, placement.by_color(Color::White).bits());
+    (fold(fold(first, second), fold(third, white) ^ turn.index() as u64) >> 32) as u32
+}
+
+/// The key of the pawns' squares and the number of each other piece.
+#[inline]
+pub(crate) fn structure(placement: &Placement) -> u32 {
+    let [white, black] = Color::ALL.map(|color| placement.pieces(color, Role::Pawn).bits());
+    let counts = Color::ALL.into_iter().fold(0, |counts, color| {
+        (ROLES[1..].iter())
+            .fold(counts, |counts, &role| counts << 8 | placement.pieces(color, role).len() as u64)
+    });
+    (fold(fold(white, black), counts) >> 32) as u32
+}
+
+/// False if a move has left the pawns and the material as they were.
+#[inline]
+pub(crate) fn may_change_structure(played: Move, after: &VariantPosition) -> bool {
+    after.halfmove_clock() == 0 || played.is_drop()
+}
+
+/// Whether these are one position, whatever their move counters.
+#[inline]
+pub(crate) fn is_same(left: &VariantPosition, right: &VariantPosition) -> bool {
+    left.placement().occupied() == right.placement().occupied()
+        && left.variant() == right.variant()
+        && left.repetition_key() == right.repetition_key()
+}
+
+/// The fewest of each piece that a main line ever has, up to 7 pawns and 3 of the others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Fewest([[u8; 5]; 2]);
+
+impl Fewest {
+    const WIDTHS: [u32; 5] = [3, 2, 2, 2, 2];
+    pub(crate) const ALL: Self = Self([[7, 3, 3, 3, 3]; 2]);
+
+    #[inline]
+    pub(crate) fn see(&mut self, placement: &Placement) {
+        for (fewest, color) in self.0.iter_mut().zip(Color::ALL) {
+            for (fewest, role) in fewest.iter_mut().zip(ROLES) {
+                *fewest = (*fewest).min(placement.pieces(color, role).len() as u8);
+            }
+        }
+    }
+
+    pub(crate) fn encode(self) -> u32 {
+        let fields = self.0.into_iter().flat_map(|side| side.into_iter().zip(Self::WIDTHS));
+        fields.fold(0, |code, (count, width)| code << width | u32::from(count))
+    }
+
+    /// For each half of a code, Black's first, whether a line with it could show material of at
+    /// most these counts.
+    pub(crate) fn allowed_by(most: [[u8; 6]; 2]) -> [Vec<bool>; 2] {
+        [most[1], most[0]].map(|most| {
+            let allows = |mut half: u32| {
+                ROLES.into_iter().zip(Self::WIDTHS).rev().all(|(role, width)| {
+                    let count = half & !(u32::MAX << width);
+                    half >>= width;
+                    count <= most[role.index()].into()
+                })
+            };
+            (0..1 << Self::HALF).map(allows).collect()
+        })
+    }
+
+    /// The bits of one colour.
+    pub(crate) const HALF: u32 = 11;
+}

@@ -1,0 +1,255 @@
+//! A main line in about a byte a move, which is decoded without generating moves.
+//!
+//! Each side has sixteen slots, and each slot holds a piece and its square. A byte's high half
+//! names a slot, and its low half one of the fifteen shortest moves of that piece from there.
+//! Otherwise the low half is [`ESCAPE`], and the move follows in two bytes. A captured piece keeps
+//! its slot and merely never moves again, so no rule of any variant is needed here.
+
+use std::sync::LazyLock;
+
+use rankfile::chess::variant::{Variant, VariantPosition};
+use rankfile::chess::{CastlingSide, Color, Move, Placement, Role, Setup, Square};
+
+use super::facts::Facts;
+use super::numbers::{put_bytes, take_text};
+
+const ESCAPE: u8 = 15;
+/// What a slot holds: a role, or this for a black pawn, times 64, and a square.
+const BLACK_PAWN: usize = 6;
+const STATES: usize = 512;
+const _: () = assert!(Move::ENCODING_VERSION == 1);
+
+struct Tables {
+    /// For each state and low half, the move and the state after it.
+    moves: [[(Move, u16); 16]; STATES],
+    /// For each move's code, its low half.
+    halves: Vec<u8>,
+}
+
+static TABLES: LazyLock<Box<Tables>> = LazyLock::new(|| {
+    let (moves, halves) = ([[(Move::NULL, 0); 16]; STATES], vec![ESCAPE; 1 << 16]);
+    let mut tables = Box::new(Tables { moves, halves });
+    let is_usual = |it: &Move| !it.is_drop() && *it != Move::NULL && it.castling_rook().is_none();
+    let mut all: Vec<_> = (0..=u16::MAX).filter_map(Move::decode).filter(is_usual).collect();
+    all.sort_by_cached_key(|it| {
+        let files = it.from().file().index().abs_diff(it.to().file().index());
+        files.max(it.from().rank().index().abs_diff(it.to().rank().index()))
+    });
+    let is_orthodox = |it: &Move| it.castling_rook().is_some() && it.uci() != it.uci_chess960();
+    all.extend((0..=u16::MAX).filter_map(Move::decode).filter(is_orthodox));
+    let mut counts = [0; STATES];
+    for played in all {
+        let mover = if played.to().index() > played.from().index() { Color::White } else { Color::Black };
+        let from = usize::from(state(mover, played.role(), played.from()));
+        if counts[from] < ESCAPE {
+            tables.moves[from][usize::from(counts[from])] = (played, state_after(mover, played));
+            tables.halves[usize::from(played.encode())] = counts[from];
+            counts[from] += 1;
+        }
+    }
+    tables
+});
+
+#[inline]
+fn state(color: Color, role: Role, square: Square) -> u16 {
+    let kind = if (color, role) == (Color::Black, Role::Pawn) { BLACK_PAWN } else { role.index() };
+    (64 * kind + square.index()) as u16
+}
+
+fn state_after(mover: Color, played: Move) -> u16 {
+    state(mover, played.promotion().unwrap_or(played.role()), played.to())
+}
+
+/// The slots of the side that moves first, and then of the other.
+#[derive(Clone, Copy)]
+struct Slots {
+    states: [u16; 32],
+    first_mover: Color,
+}
+
+static USUAL_SLOTS: LazyLock<Slots> = LazyLock::new(|| Slots::of(&VariantPosition::default()));
+
+impl Slots {
+    #[inline]
+    fn new(start: &VariantPosition) -> Self {
+        let is_usual = *start.placement() == Placement::START;
+        if is_usual && start.turn() == Color::White { *USUAL_SLOTS } else { Self::of(start) }
+    }
+
+    fn of(start: &VariantPosition) -> Self {
+        let (mut states, first_mover) = ([STATES as u16 - 1; 32], start.turn());
+        for (slots, color) in states.chunks_mut(16).zip([first_mover, !first_mover]) {
+            let pieces = start.placement().iter().filter(|(_, piece)| piece.color() == color);
+            for (slot, (square, piece)) in slots.iter_mut().zip(pieces) {
+                *slot = state(color, piece.role(), square);
+            }
+        }
+        Self { states, first_mover }
+    }
+
+    /// `side` is the mover's first slot.
+    fn mover(&self, side: usize) -> Color {
+        if side == 0 { self.first_mover } else { !self.first_mover }
+    }
+
+    #[inline]
+    fn find(&self, side: usize, wanted: u16) -> Option<usize> {
+        // With no early exit, this is compiled to vector code.
+        let slots = self.states[side..side + 16].iter().rev();
+        let found = slots.fold(0_u32, |found, &it| found << 1 | u32::from(it == wanted));
+        (found != 0).then(|| side + found.trailing_zeros() as usize)
+    }
+
+    #[cold]
+    fn move_rook(&mut self, side: usize, castling: Move, rook: Square) {
+        let mover = self.mover(side);
+        let file = if castling.castling_side() == Some(CastlingSide::Kingside) { 5 } else { 3 };
+        let to = Square::from_index(rook.index() / 8 * 8 + file).unwrap_or(rook);
+        if let Some(slot) = self.find(side, state(mover, Role::Rook, rook)) {
+            self.states[slot] = state(mover, Role::Rook, to);
+        }
+    }
+
+    #[inline]
+    fn note(&mut self, slot: usize, played: Move, after: u16) {
+        self.states[slot] = after;
+        if let Some(rook) = played.castling_rook() {
+            self.move_rook(slot & 16, played, rook);
+        }
+    }
+}
+
+pub(crate) struct Encoder {
+    slots: Slots,
+    side: usize,
+    tables: &'static Tables,
+}
+
+impl Encoder {
+    pub(crate) fn new(start: &VariantPosition) -> Self {
+        Self { slots: Slots::new(start), side: 0, tables: &TABLES }
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, played: Move, out: &mut Vec<u8>) {
+        let (side, mover) = (self.side, self.slots.mover(self.side));
+        let from = state(mover, played.role(), played.from());
+        let half = self.tables.halves[usize::from(played.encode())];
+        let (listed, after) = self.tables.moves[usize::from(from)][usize::from(half)];
+        match self.slots.find(side, from) {
+            Some(slot) if half != ESCAPE && listed == played => {
+                out.push((slot << 4) as u8 | half);
+                self.slots.note(slot, played, after);
+            }
+            found => {
+                // A piece that has no slot takes any.
+                let slot = found.unwrap_or(side + played.to().index() % 16);
+                out.push((slot << 4) as u8 | ESCAPE);
+                out.extend(played.encode().to_le_bytes());
+                self.slots.note(slot, played, state_after(mover, played));
+            }
+        }
+        self.side ^= 16;
+    }
+}
+
+/// The moves of some bytes. It ends early at any that are no move.
+pub(crate) struct Decoder<'a> {
+    bytes: &'a [u8],
+    slots: Slots,
+    side: usize,
+    tables: &'static Tables,
+}
+
+impl<'a> Decoder<'a> {
+    #[inline]
+    pub(crate) fn new(start: &VariantPosition, bytes: &'a [u8]) -> Self {
+        Self { bytes, slots: Slots::new(start), side: 0, tables: &TABLES }
+    }
+}
+
+impl Iterator for Decoder<'_> {
+    type Item = Move;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Move> {
+        let byte = *self.bytes.split_off_first()?;
+        let slot = self.side & 16 | usize::from(byte >> 4);
+        let (played, after) = if byte & 15 == ESCAPE {
+            let code = self.bytes.split_off(..2)?;
+            let played = Move::decode(u16::from_le_bytes([code[0], code[1]]))?;
+            (played, state_after(self.slots.mover(self.side), played))
+        } else {
+            self.tables.moves[usize::from(self.slots.states[slot]) % STATES][usize::from(byte & 15)]
+        };
+        self.slots.note(slot, played, after);
+        self.side ^= 16;
+        Some(played)
+    }
+}
+
+/// How many moves some bytes hold.
+pub(crate) fn count_moves(bytes: &[u8]) -> usize {
+    let (mut at, mut moves) = (0, 0);
+    while let Some(escape) = bytes.get(at..).and_then(|it| it.iter().position(|byte| byte & 15 == ESCAPE)) {
+        (at, moves) = (at + escape + 3, moves + escape + 1);
+    }
+    moves + bytes.len().saturating_sub(at)
+}
+
+/// What a game starts from. Unless it is the usual, it is stored before the moves.
+pub(crate) enum Start {
+    Position { position: VariantPosition, is_chess960: bool },
+    Diagram(Setup),
+}
+
+impl Start {
+    const DIAGRAM: &str = "diagram";
+
+    #[inline]
+    pub(crate) fn usual() -> Self {
+        Self::Position { position: VariantPosition::default(), is_chess960: false }
+    }
+
+    pub(crate) fn encode(&self, out: &mut Vec<u8>) {
+        let (rules, is_chess960, fen) = match self {
+            Self::Position { position, is_chess960 } => {
+                (position.variant().name(), *is_chess960, position.fen())
+            }
+            Self::Diagram(setup) => (Self::DIAGRAM, false, setup.fen()),
+        };
+        out.push(is_chess960.into());
+        put_bytes(out, rules.as_bytes());
+        put_bytes(out, fen.as_bytes());
+    }
+
+    pub(crate) fn decode(bytes: &mut &[u8]) -> Option<Self> {
+        let is_chess960 = *bytes.split_off_first()? != 0;
+        let (rules, fen) = (take_text(bytes)?, take_text(bytes)?);
+        if rules == Self::DIAGRAM {
+            return Setup::from_fen(fen).ok().map(Self::Diagram);
+        }
+        let position = VariantPosition::from_fen(rules.parse::<Variant>().ok()?, fen).ok()?;
+        Some(Self::Position { position, is_chess960 })
+    }
+}
+
+/// Parts a stored line into its start and the bytes of its moves.
+#[inline]
+pub(crate) fn split_line(facts: Facts, mut bytes: &[u8]) -> Option<(Start, &[u8])> {
+    let start = if facts.has(Facts::HAS_OWN_START) { Start::decode(&mut bytes)? } else { Start::usual() };
+    Some((start, bytes))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The tables are worked out from `Move::decode`, and stored games rely on every entry.
+    #[test]
+    fn the_tables_are_those_of_version_1() {
+        let entries = TABLES.moves.iter().flatten();
+        let bytes = entries.flat_map(|(played, after)| [played.encode(), *after].map(u16::to_le_bytes));
+        assert_eq!(crc32fast::hash(&bytes.flatten().collect::<Vec<_>>()), 0);
+    }
+}

@@ -1,0 +1,120 @@
+//! Finds the games of a segment that reach a position, at any depth.
+//!
+//! A game is filed under the structure of each of its positions, which is their pawns and material
+//! and changes only every few plies. Where many games share a structure it is *crowded*, and they
+//! are filed under each exact position instead. Where many share even that, the position is
+//! *common*, and has its totals and the games of each move stored. So a look-up replays a few dozen
+//! games at most. What is crowded or common affects only the speed, and is judged from a sample.
+
+mod build;
+pub(crate) mod summary;
+
+use std::path::Path;
+
+use rankfile::chess::{Color, Placement};
+
+pub(crate) use self::build::{Lines, build};
+use self::summary::Common;
+use crate::Error;
+use crate::format::catalog::{Entry, Part};
+use crate::format::file::{MappedFile, Section};
+use crate::format::keys;
+use crate::format::numbers::bits_for;
+
+/// The bits of a key that a posting holds, after those that choose its bucket.
+const PRINT_BITS: u32 = 4;
+
+#[derive(Debug)]
+pub(crate) struct Index {
+    pub(crate) file: MappedFile,
+    rows: u32,
+    /// Sorted keys.
+    crowded: Section,
+    common: Section,
+    summaries: Section,
+    summary_offsets: Section,
+    lists: Section,
+    /// A power of two of buckets, and in each a row and some bits of a key for each posting.
+    bucket_offsets: Section,
+    postings: Section,
+    fewest: Section,
+    /// The rows that are only diagrams, and so are filed under nothing.
+    diagrams: Section,
+}
+
+/// What an index has for a placement and a turn.
+pub(crate) struct Filed<'a> {
+    /// It may be another position with the same key.
+    pub(crate) common: Option<Common<'a>>,
+    /// Under this are all other games that reach it.
+    pub(crate) key: u32,
+}
+
+impl Index {
+    pub(crate) fn open(folder: &Path, entry: &Entry) -> Result<Self, Error> {
+        let (file, sections) =
+            MappedFile::open(entry.path(folder, Part::Index), entry.index_bytes, !entry.seed)?;
+        let [crowded, common, summaries, summary_offsets, lists, bucket_offsets, postings, fewest, diagrams] =
+            sections;
+        let buckets = bucket_offsets.count.saturating_sub(1);
+        let is_sane = buckets.is_power_of_two()
+            && buckets.ilog2() + PRINT_BITS <= u32::BITS
+            && postings.count <= 2 * postings.size
+            && diagrams.count <= entry.rows as usize;
+        file.require(is_sane.then_some(()));
+        file.check()?;
+        Ok(Self {
+            file,
+            rows: entry.rows,
+            crowded,
+            common,
+            summaries,
+            summary_offsets,
+            lists,
+            bucket_offsets,
+            postings,
+            fewest,
+            diagrams,
+        })
+    }
+
+    pub(crate) fn look_up(&self, placement: &Placement, turn: Color) -> Filed<'_> {
+        let structure = keys::structure(placement);
+        if self.file.find(self.crowded, structure.into()).is_none() {
+            return Filed { common: None, key: structure };
+        }
+        let key = keys::exact(placement, turn);
+        let common = self.file.find(self.common, key.into()).and_then(|index| {
+            let bytes = self.file.bytes(self.summaries, self.file.span(self.summary_offsets, index));
+            self.file.require(Common::decode(self, bytes))
+        });
+        Filed { common, key }
+    }
+
+    /// The rows that are filed under a key, and a few others, in order and each once.
+    pub(crate) fn postings(&self, key: u32) -> impl Iterator<Item = u32> {
+        let kept_bits = (self.bucket_offsets.count - 1).ilog2() + PRINT_BITS;
+        let (kept, row_bits) = (u64::from(key) >> (u32::BITS - kept_bits), bits_for(self.rows.into()));
+        let places = self.file.span(self.bucket_offsets, (kept >> PRINT_BITS) as usize);
+        let places = self.file.require((places.end <= self.postings.count as u64).then_some(places));
+        (places.unwrap_or_default())
+            .map(|place| self.file.number(self.postings, place as usize))
+            .filter(move |posting| posting >> row_bits == kept % (1 << PRINT_BITS))
+            .filter_map(move |posting| self.row(posting % (1 << row_bits)))
+    }
+
+    #[inline]
+    fn row(&self, stored: u64) -> Option<u32> {
+        self.file.require((stored < self.rows.into()).then_some(stored as u32))
+    }
+
+    /// The code of a row's [`Fewest`](keys::Fewest).
+    #[inline]
+    pub(crate) fn fewest(&self, row: u32) -> u32 {
+        self.file.number(self.fewest, row as usize) as u32
+    }
+
+    pub(crate) fn diagrams(&self) -> impl Iterator<Item = u32> {
+        (0..self.diagrams.count).filter_map(|it| self.row(self.file.number(self.diagrams, it)))
+    }
+}
