@@ -3,6 +3,10 @@
 from rankfile._annotate import AnnotationReader, annotate
 from rankfile._collections.faults import Fault, FaultError, FaultWarning
 from rankfile._collections.tables import TableReader, read_games, read_moves
+from rankfile._database.database import Database
+from rankfile._database.errors import DatabaseError
+from rankfile._database.importing import Imported
+from rankfile._database.reports import ExplorerTable
 from rankfile._native import __version__
 from rankfile._publish import publish_classes as _publish_classes
 
@@ -14,6 +18,15 @@ __all__ = [
     "TableReader",
     "__version__",
     "annotate",
+    "Database",
+    "DatabaseError",
+    "ExplorerTable",
+    "Fault",
+    "FaultError",
+    "FaultWarning",
+    "Imported",
+    "TableReader",
+    "__version__",
     "read_games",
     "read_moves",
 ]

@@ -1,4 +1,4 @@
-"""Collections as Dask DataFrames, for more games than one machine gets through."""
+"""Collections as Dask DataFrames, and databases on a cluster, for more games than one machine gets through."""
 
 import os
 import warnings
@@ -12,6 +12,8 @@ from rankfile._collections.faults import FaultWarning
 from rankfile._collections.options import Options
 from rankfile._collections.sources import Paths, find_files
 from rankfile._collections.tables import TableReader, table_of
+from rankfile._database.cluster import count, explore_many, import_games
+from rankfile._database.database import Database
 
 try:
     import dask.dataframe as dd
@@ -21,7 +23,7 @@ try:
 except ImportError as error:
     raise ImportError('rankfile.dask needs Dask: pip install "rankfile[dask]"') from error
 
-__all__ = ["annotate", "read_games", "read_moves"]
+__all__ = ["annotate", "count", "explore_many", "import_games", "read_games", "read_moves"]
 
 _Part = tuple[str, tuple[int, int] | None]
 _Shape = tuple[bool, Sequence[str] | None, bool]
@@ -38,8 +40,8 @@ def read_games(
 ) -> dd.DataFrame:
     """As `rankfile.read_games`, with a partition for each compressed file and each `blocksize` of a plain one.
 
-    Every worker must see the files under the same paths. The column `game` costs a quick first pass over all
-    files, to count their games.
+    A database has one for each segment. Every worker must see the files under the same paths. The column `game`
+    costs a quick first pass over all files, to count their games.
     """
     return _frame(paths, (False, columns, check_moves), blocksize, options)
 
@@ -75,6 +77,8 @@ def _frame(paths: Paths, shape: _Shape, blocksize: int | str | None, options: Op
 
 
 def _parts(file: str, size: int | None) -> list[_Part]:
+    if _native.is_database(file):
+        return [(file, (place, place + 1)) for place in range(Database(file).info()["segments"])]
     if size is None or not os.path.isfile(file) or _native.is_compressed(file):
         return [(file, None)]
     return [(file, (start, start + size)) for start in range(0, max(os.path.getsize(file), 1), size)]

@@ -1,6 +1,7 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::num::NonZeroUsize;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -22,6 +23,7 @@ pub struct Database {
     pub(crate) members: Arc<[Member]>,
     pub(crate) threads: usize,
     catalog_bytes: u64,
+    generation: u64,
 }
 
 /// A segment in its place.
@@ -34,10 +36,10 @@ pub(crate) struct Member {
 }
 
 impl Member {
-/// Whether all that was read so far was sound.
-pub(crate) fn check(&self) -> Result<(), Error> {
-self.segment.check().and_then(|()| self.index.file.check())
-}
+    /// Whether all that was read so far was sound.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        self.segment.check().and_then(|()| self.index.file.check())
+    }
 }
 
 /// The size of a database.
@@ -106,28 +108,51 @@ impl Database {
     ///
     /// As [`open`](Self::open) has.
     pub fn open_all(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
-        let (mut members, mut games, mut catalog_bytes) = (Vec::new(), 0, 0);
+        Self::open_some(paths, 0..usize::MAX)
+    }
+
+    /// Opens only some segments, counted from 0, so that machines can share a question. Their games
+    /// are numbered from 1.
+    ///
+    /// # Errors
+    ///
+    /// As [`open`](Self::open) has.
+    pub fn open_segments(path: impl AsRef<Path>, segments: Range<usize>) -> Result<Self, Error> {
+        Self::open_some([path], segments)
+    }
+
+    fn open_some(
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+        some: Range<usize>,
+    ) -> Result<Self, Error> {
+        let (mut members, mut games, mut catalog_bytes, mut generation) = (Vec::new(), 0, 0, 0);
         for path in paths {
             let folder = path.as_ref();
             let open = |catalog: &Catalog| -> Result<Vec<_>, Error> {
                 let both = |entry| Ok((Segment::open(folder, entry)?, Index::open(folder, entry)?));
-catalog.segments.iter().map(both).collect()
+                catalog.segments.iter().take(some.end).skip(some.start).map(both).collect()
             };
             let (catalog, segments) = with_catalog(folder, open, Result::is_err)?;
             catalog_bytes += catalog.to_bytes().len() as u64;
+            generation += catalog.next_number;
             for (segment, index) in segments? {
                 let earlier_games = games;
                 games += u64::from(segment.len());
                 members.push(Member { segment, index, folder: folder.into(), earlier_games });
             }
         }
-        Ok(Self { members: members.into(), threads: all_cores(), catalog_bytes })
+        Ok(Self { members: members.into(), threads: all_cores(), catalog_bytes, generation })
     }
 
     /// How many threads its searches use; all cores by default. No answer depends on it.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: threads.max(1), ..self }
+    }
+
+    /// A number that each change makes higher. Segments fit together if theirs is the same.
+    pub fn generation(&self) -> u64 {
+        self.generation
     }
 
     /// The number of games.
@@ -163,7 +188,8 @@ catalog.segments.iter().map(both).collect()
     pub fn verify(path: impl AsRef<Path>) -> Result<Vec<Error>, Error> {
         let folder = path.as_ref();
         let verify = |catalog: &Catalog| -> Vec<_> {
-            let parts = catalog.segments.iter().flat_map(|it| it.parts().map(move |part| (it, part)));
+            let parts =
+                catalog.segments.iter().flat_map(|it| it.parts().map(move |part| (it, part)));
             parts.filter_map(|(entry, part)| verify_part(folder, entry, part).err()).collect()
         };
         match with_catalog(folder, verify, |found| !found.is_empty()) {
@@ -197,7 +223,8 @@ pub(crate) fn verify_part(folder: &Path, entry: &Entry, part: Part) -> Result<()
 /// A file's size and CRC-32.
 pub(crate) fn measure(path: &Path) -> Result<(u64, u32), Error> {
     let file = File::open(path).map_err(|cause| Error::of_listed(path, cause))?;
-    let (mut input, mut hasher) = (BufReader::with_capacity(1 << 16, file), crc32fast::Hasher::new());
+    let (mut input, mut hasher) =
+        (BufReader::with_capacity(1 << 16, file), crc32fast::Hasher::new());
     let mut size = 0;
     while let bytes @ [_, ..] = input.fill_buf().at(path)? {
         let length = bytes.len();

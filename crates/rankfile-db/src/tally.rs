@@ -38,7 +38,9 @@ impl Tally {
             self.rated += 1;
             self.ratings += u64::from(rating);
         }
-        if let (Some(rating), Some(score)) = (game.rating(!player), half_points(game.result(), player)) {
+        if let (Some(rating), Some(score)) =
+            (game.rating(!player), half_points(game.result(), player))
+        {
             self.measured += 1;
             self.opponents += u64::from(rating);
             self.half_points += score;

@@ -16,6 +16,7 @@
 
 #[doc(hidden)]
 pub mod artwork;
+mod chart;
 mod lettering;
 mod picture;
 mod pieces;
@@ -25,5 +26,6 @@ mod png;
 mod svg;
 mod tokens;
 
+pub use chart::Chart;
 pub use picture::Picture;
 pub use plot::{Plot, Slip};

@@ -5,13 +5,13 @@ use std::fmt::{self, Display, Formatter};
 use crate::lettering;
 use crate::svg::INK;
 
-const WIDTH: f64 = 960.0;
+pub(crate) const WIDTH: f64 = 960.0;
 /// Each panel has its caption above its graph, and the numbers of the moves below.
-const PANEL: f64 = 270.0;
-const LEFT: f64 = 56.0;
-const TOP: f64 = 40.0;
-const GRAPH_WIDTH: f64 = WIDTH - LEFT - 24.0;
-const GRAPH_HEIGHT: f64 = 196.0;
+pub(crate) const PANEL: f64 = 270.0;
+pub(crate) const LEFT: f64 = 56.0;
+pub(crate) const TOP: f64 = 40.0;
+pub(crate) const GRAPH_WIDTH: f64 = WIDTH - LEFT - 24.0;
+pub(crate) const GRAPH_HEIGHT: f64 = 196.0;
 const KEY: f64 = 30.0;
 const LETTER_SCALE: f64 = 0.7;
 const LONGEST_CAPTION: usize = 90;
@@ -123,17 +123,7 @@ impl Panel {
         let x = |index: usize| GRAPH_WIDTH * index as f64 / plies as f64;
         let y = |percent: f64| GRAPH_HEIGHT * (1.0 - percent / 100.0);
 
-        f.write_str("<title>")?;
-        self.caption.chars().try_for_each(|letter| match letter {
-            '&' | '<' | '>' => write!(f, "&#{};", u32::from(letter)),
-            _ if letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}') => {
-                f.write_str(" ")
-            }
-            _ => write!(f, "{letter}"),
-        })?;
-        writeln!(f, "</title>")?;
-        text(f, &self.caption.chars().take(LONGEST_CAPTION).collect::<String>(), 0.0, -20.0, 0.0)?;
-
+        caption(f, &self.caption)?;
         writeln!(f, r##"<rect width="{GRAPH_WIDTH}" height="{GRAPH_HEIGHT}" fill="#57524d"/>"##)?;
         write!(
             f,
@@ -169,6 +159,18 @@ impl Panel {
     }
 }
 
+/// Writes a panel's caption, as its title and in letters above it.
+pub(crate) fn caption(f: &mut Formatter<'_>, words: &str) -> fmt::Result {
+    f.write_str("<title>")?;
+    words.chars().try_for_each(|letter| match letter {
+        '&' | '<' | '>' => write!(f, "&#{};", u32::from(letter)),
+        _ if letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}') => f.write_str(" "),
+        _ => write!(f, "{letter}"),
+    })?;
+    writeln!(f, "</title>")?;
+    text(f, &words.chars().take(LONGEST_CAPTION).collect::<String>(), 0.0, -20.0, 0.0)
+}
+
 fn marker(f: &mut Formatter<'_>, slip: Slip, x: f64, y: f64) -> fmt::Result {
     let (colour, shape) = match slip {
         Slip::Inaccuracy => ("#3d9bd9", "m-5 0a5 5 0 1 0 10 0a5 5 0 1 0 -10 0"),
@@ -179,7 +181,7 @@ fn marker(f: &mut Formatter<'_>, slip: Slip, x: f64, y: f64) -> fmt::Result {
 }
 
 /// Writes a text with `anchor` of its width to the left of `x`.
-fn text(f: &mut Formatter<'_>, text: &str, x: f64, y: f64, anchor: f64) -> fmt::Result {
+pub(crate) fn text(f: &mut Formatter<'_>, text: &str, x: f64, y: f64, anchor: f64) -> fmt::Result {
     let width = lettering::ADVANCE * text.chars().count() as f64 - 3.0;
     write!(
         f,

@@ -5,6 +5,7 @@
 
 mod chess;
 mod collections;
+mod database;
 mod engines;
 mod fairy;
 mod games;
@@ -17,6 +18,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     chess::register(module)?;
     collections::register(module)?;
+    database::register(module)?;
     engines::register(module)?;
     fairy::register(module)?;
     games::register(module)?;

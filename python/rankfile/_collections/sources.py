@@ -1,9 +1,9 @@
-"""What the readers read: paths, patterns, folders and open files."""
+"""What the readers read: paths, patterns, folders, databases and open files."""
 
 import errno
 import glob
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import IO, Any, TypeAlias, cast
 
 from rankfile import _native
@@ -23,20 +23,28 @@ class OpenFile:
         self.name = name if isinstance(name, str) and name else "<stream>"
         self._start = file.tell() if getattr(file, "seekable", bool)() else None
 
-    def start_pass(self) -> "Pump":
+    def blocks(self) -> Iterator[bytes]:
+        """The bytes of one pass."""
         if self._start is not None:
             self._file.seek(self._start)
         elif self._was_read:
             raise ValueError(f"{self.name} has been read, and cannot seek back for a second pass")
         self._was_read = True
-        return Pump(self._file, _native.Feed(self.name))
+        return iter(self._read, b"")
+
+    def _read(self) -> bytes:
+        read = self._file.read(BLOCK)
+        return read.encode("utf-8", "surrogateescape") if isinstance(read, str) else bytes(read)
+
+    def start_pass(self) -> "Pump":
+        return Pump(self.blocks(), _native.Feed(self.name))
 
 
 class Pump:
     """Moves a file's bytes to the threads that read games."""
 
-    def __init__(self, file: IO[Any], feed: _native.Feed) -> None:
-        self._file, self.feed = file, feed
+    def __init__(self, blocks: Iterator[bytes], feed: _native.Feed) -> None:
+        self._blocks, self.feed = blocks, feed
         self._block: bytes | None = None
         self.is_done = False
 
@@ -44,15 +52,15 @@ class Pump:
         """Reads on until the feed is full or the file has ended."""
         while not self.is_done:
             if self._block is None:
-                read = self._file.read(BLOCK)
-                self._block = read.encode("utf-8", "surrogateescape") if isinstance(read, str) else bytes(read)
+                self._block = next(self._blocks, b"")
             if not self.feed.offer(self._block):
                 return
             self.is_done, self._block = not self._block, None
 
 
 Part: TypeAlias = tuple[str, tuple[int, int] | None] | OpenFile
-"""A file and perhaps the range of its bytes that is to be read, or a file object."""
+"""A file and perhaps the range of its bytes that is to be read, a database and perhaps that of its segments, or a
+file object."""
 
 
 def find_parts(paths: Paths) -> list[Part]:
@@ -78,5 +86,10 @@ def _files(path: str) -> list[str]:
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
     if found != [path]:
         # A pattern such as `**` names the files of each folder too.
-        return [file for file in found if not os.path.isdir(file)] or [it for folder in found for it in _files(folder)]
-    return [str(file) for file in _native.files_under(path)] if os.path.isdir(path) else found
+        files = [it for it in found if not _is_folder(it) and not _native.is_database(os.path.dirname(it))]
+        return files or [file for folder in found for file in _files(folder)]
+    return [str(file) for file in _native.files_under(path)] if _is_folder(path) else found
+
+
+def _is_folder(path: str) -> bool:
+    return os.path.isdir(path) and not _native.is_database(path)

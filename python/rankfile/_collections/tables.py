@@ -20,12 +20,16 @@ class _Stream:
         return self._table.stream(iter(self._batches))
 
     def open(self) -> "pyarrow.RecordBatchReader":
-        try:
-            import pyarrow
-        except ImportError as error:
-            advice = "pip install pyarrow, or hand the reader to Polars or DuckDB"
-            raise ImportError(f"this needs pyarrow: {advice}") from error
-        return pyarrow.RecordBatchReader.from_stream(self)
+        return open_stream(self)
+
+
+def open_stream(stream: object) -> "pyarrow.RecordBatchReader":
+    try:
+        import pyarrow
+    except ImportError as error:
+        advice = "pip install pyarrow, or hand the reader to Polars or DuckDB"
+        raise ImportError(f"this needs pyarrow: {advice}") from error
+    return pyarrow.RecordBatchReader.from_stream(stream)
 
 
 class TableReader(Scanner):
@@ -76,7 +80,7 @@ def table_of(of_moves: bool, columns: str | Sequence[str] | None, check_moves: b
 def read_games(
     paths: Paths, *, columns: Sequence[str] | None = None, check_moves: bool = True, **options: Unpack[Options]
 ) -> TableReader:
-    """A row for each game that passes the filters, from PGN files, folders or file objects.
+    """A row for each game that passes the filters, from PGN files, folders, databases or file objects.
 
     Without `check_moves`, moves are read only if a column or a filter needs them.
     """

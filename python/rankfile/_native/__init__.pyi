@@ -3,6 +3,7 @@
 
 from ._chess import *
 from ._collections import *
+from ._database import *
 from ._engines import *
 from ._fairy import *
 from ._games import *

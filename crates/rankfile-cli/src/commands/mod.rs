@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod database;
 mod dedupe;
 mod describe;
 mod engines;
@@ -41,6 +42,8 @@ pub enum Command {
     /// Keep the best copy of each game
     Dedupe(dedupe::Args),
     #[command(flatten)]
+    Database(Box<database::Command>),
+    #[command(flatten)]
     Engines(Box<engines::Command>),
     #[command(flatten)]
     Openings(Box<openings::Command>),
@@ -64,10 +67,12 @@ impl Command {
             Self::Convert(args) => convert::run(&args, threads),
             Self::Find(args) => find::run(&args, threads),
             Self::Dedupe(args) => dedupe::run(&args, threads),
+            Self::Database(command) => command.run(threads),
             Self::Engines(command) => command.run(threads),
             Self::Openings(command) => command.run(threads),
             Self::Completions(args) => describe::completions(&args),
             Self::Man => describe::man(),
         }
+        .or_else(database::report_damage)
     }
 }

@@ -37,6 +37,7 @@ impl Format {
         Ok(match ending.unwrap_or_default() {
             "ndjson" => Self::Jsonl,
             "json" => bail!("cannot write {name}: games are written as lines of JSON, in .jsonl"),
+            "rfdb" => bail!("cannot write {name}: `rankfile db import` makes a database"),
             "pq" => Self::Parquet,
             "tsv" | "xls" | "xlsx" | "arrow" | "feather" => {
                 bail!("cannot write {name}: a table can be .csv or .parquet")

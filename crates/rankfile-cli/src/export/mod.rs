@@ -3,6 +3,7 @@
 mod fairy;
 mod format;
 mod parts;
+mod rejects;
 mod text;
 
 use std::num::NonZeroU64;
@@ -16,10 +17,10 @@ use rankfile_table::Builder;
 
 pub use self::format::{Format, Target};
 use self::parts::{Parts, Payload};
+pub use self::rejects::Rejects;
 pub use self::text::TextFormat;
 use crate::input::collection::{CollectionArgs, report_faults};
 use crate::input::filters::FilterArgs;
-use crate::output::verbatim::Verbatim;
 
 pub struct Export<'a> {
     pub collection: &'a CollectionArgs,
@@ -35,23 +36,30 @@ impl Export<'_> {
         let pipeline =
             self.filters.pipeline(self.collection.options()?)?.keep_rejects(self.rejects.is_some());
         let mut outputs = self.collection.outputs()?;
-        let rejects = self.rejects.map(|path| outputs.open(Some(path))).transpose()?;
+        let rejects = Rejects::open(&mut outputs, self.rejects)?;
         let parts = Parts::new(outputs, self.output, self.split, &self.target)?;
-        let mut writer =
-            ChunkWriter { parts, rejects: rejects.map(Verbatim::new), has_met_no_pgn: false };
+        let mut writer = ChunkWriter { parts, rejects, has_met_no_pgn: false };
 
         let inputs = self.collection.to_read_once()?;
         let progress = inputs.progress();
-        let files = inputs.files(&progress, threads);
-        let totals = match &self.target {
-            Target::Text(format) => pipeline.run(
-                files,
+        let files = || inputs.passing(pipeline.filter(), &progress, threads);
+        let totals = match (&self.target, inputs.database(threads)) {
+            (Target::Text(format), Some(database)) if format.needs_only_moves() => pipeline.run(
+                database.games(pipeline.filter()).main_lines_only(),
+                Vec::new,
+                |game, origin, sink| {
+                    Ok(format.write_stored(game, origin, pipeline.filter(), sink)?)
+                },
+                |event| writer.write(event),
+            ),
+            (Target::Text(format), _) => pipeline.run(
+                files(),
                 Vec::new,
                 |game, origin, sink| Ok(format.write(game, origin, pipeline.filter(), sink)?),
                 |event| writer.write(event),
             ),
-            Target::Csv(table) | Target::Parquet(table) => pipeline.run(
-                files,
+            (Target::Csv(table) | Target::Parquet(table), _) => pipeline.run(
+                files(),
                 || table.builder(),
                 Builder::encode,
                 |event| writer.write(event),
@@ -65,7 +73,7 @@ impl Export<'_> {
 
 struct ChunkWriter<'a> {
     parts: Parts<'a>,
-    rejects: Option<Verbatim>,
+    rejects: Rejects,
     has_met_no_pgn: bool,
 }
 
@@ -76,21 +84,12 @@ impl ChunkWriter<'_> {
             let mut codes = chunk.faults().map(|fault| fault.diagnostic().code());
             self.has_met_no_pgn |= codes.any(|code| matches!(code, Code::NotText | Code::NotPgn));
         }
-        if let (Some(chunk), Some(rejects)) = (report_faults(event), &mut self.rejects) {
-            if !chunk.overflow().is_empty() {
-                rejects.write_next(chunk.overflow())?;
-            }
-            let mut games = chunk.faults().map(|fault| fault.bytes()).filter(|it| !it.is_empty());
-            games.try_for_each(|game| rejects.write_apart(game))?;
-        }
+        report_faults(event).map_or(Ok(()), |chunk| self.rejects.write(&chunk))?;
         Ok(ControlFlow::Continue(()))
     }
 
     fn finish(self, totals: &Totals) -> Result<()> {
-        if let Some(mut rejects) = self.rejects {
-            rejects.write_next(if totals.left_out + totals.salvaged > 0 { b"\n" } else { b"" })?;
-            rejects.finish()?;
-        }
+        self.rejects.finish(totals)?;
         let outputs = self.parts.finish(totals.games)?;
         // An archive of a kind that is not read gives no game at all.
         if self.has_met_no_pgn && totals.games == 0 {

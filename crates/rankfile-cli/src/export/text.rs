@@ -3,8 +3,11 @@
 use std::io::{self, Write};
 
 use rankfile::chess::Fen;
+use rankfile_db::StoredGame;
 use rankfile_pgn::pipeline::Origin;
-use rankfile_pgn::{Diagnostic, ExportError, Exporter, Filter, Game, MainLine, Record, Severity};
+use rankfile_pgn::{
+    Diagnostic, ExportError, Exporter, Filter, Game, MainLine, Match, Record, Severity,
+};
 use serde_json::json;
 
 use crate::output::verbatim::padding;
@@ -67,19 +70,45 @@ impl TextFormat {
                 out.write_all(&text)
             }
             Self::Verbatim => out.write_all(&[game.bytes(), padding(game.bytes())].concat()),
-            Self::Matches => {
-                let (found, game) = (filter.locate(game)?, origin.number_of(game));
-                let place = json!({"game": game, "ply": found.ply(), "fen": found.fen(), "variation": found.is_in_variation(), "file": origin.name()});
-                out.write_all(format!("{place}\n").as_bytes())
-            }
-            Self::Uci => write_words(line.uci(), out).and_then(|()| out.write_all(b"\n")),
-            Self::Fen | Self::Epd => self.write_positions(&line, out),
             Self::Jsonl(kept_tags) => {
                 write_json(game, origin.number_of(game), &line, kept_tags.as_deref(), out)
             }
-            Self::Count | Self::Pgn(_) => Ok(()),
+            Self::Matches => {
+                write_match(&filter.locate(game)?, origin.number_of(game), origin, out)
+            }
+            _ => self.write_moves(&line, out),
         }?;
         Ok(line.warnings().len())
+    }
+
+    /// Whether [`write_stored`](Self::write_stored) can write it.
+    pub fn needs_only_moves(&self) -> bool {
+        matches!(self, Self::Count | Self::Matches | Self::Uci | Self::Fen | Self::Epd)
+    }
+
+    /// Writes a game of a database, with no PGN in between.
+    pub fn write_stored(
+        &self,
+        game: &StoredGame<'_>,
+        origin: &Origin,
+        filter: &Filter,
+        out: &mut impl Write,
+    ) -> Result<usize, Diagnostic> {
+        let written = match self {
+            Self::Count => Ok(()),
+            Self::Matches => write_match(&filter.locate(game)?, game.number(), origin, out),
+            _ => self.write_moves(&game.main_line_or_diagram()?, out),
+        };
+        written.expect("a pipeline's sink takes whatever is written");
+        Ok(0)
+    }
+
+    fn write_moves(&self, line: &MainLine, out: &mut impl Write) -> io::Result<()> {
+        match self {
+            Self::Uci => write_words(line.uci(), out).and_then(|()| out.write_all(b"\n")),
+            Self::Fen | Self::Epd => self.write_positions(line, out),
+            _ => Ok(()),
+        }
     }
 
     fn write_positions(&self, line: &MainLine, out: &mut impl Write) -> io::Result<()> {
@@ -92,6 +121,14 @@ impl TextFormat {
         let mut positions = line.steps().map(|(before, _)| before).chain([*line.end()]);
         positions.try_for_each(|it| write(if is_epd { it.setup().epd() } else { it.fen() }))
     }
+}
+
+fn write_match(found: &Match, game: u64, origin: &Origin, out: &mut impl Write) -> io::Result<()> {
+    let place = json!({
+        "game": game, "ply": found.ply(), "fen": found.fen(),
+        "variation": found.is_in_variation(), "file": origin.name(),
+    });
+    out.write_all(format!("{place}\n").as_bytes())
 }
 
 fn write_words(

@@ -1,4 +1,4 @@
-//! The FILE arguments: collections of games, perhaps compressed, and folders of them.
+//! The FILE arguments: collections of games, perhaps compressed, folders of them, and databases.
 
 use std::fs::File;
 use std::io::{self, Seek};
@@ -9,9 +9,10 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, ensure};
 use rankfile::any::GameName;
 use rankfile::chess::Language;
-use rankfile_pgn::input::{Files, files_under};
-use rankfile_pgn::pipeline::{Chunk, Event, Origin, Totals};
-use rankfile_pgn::{Diagnostic, Game, ReadOptions};
+use rankfile_db::{Database, Digest, is_database};
+use rankfile_pgn::input::files_under;
+use rankfile_pgn::pipeline::{Chunk, Event, Origin, Pipeline, Totals};
+use rankfile_pgn::{Diagnostic, Filter, Game, ReadOptions};
 
 use super::filters::FilterArgs;
 use super::{Input, definitions, is_stdin, name_of};
@@ -20,7 +21,7 @@ use crate::output::{Outputs, report};
 
 #[derive(clap::Args)]
 pub struct CollectionArgs {
-    /// PGN files, plain or as .zst, .gz, .bz2 or .zip, or folders of them; - is standard input
+    /// PGN files, plain or as .zst, .gz, .bz2 or .zip, or folders of them; databases; - is standard input
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
 
@@ -66,15 +67,26 @@ impl CollectionArgs {
         }
         let endings: &[&str] =
             if matches!(self.game, GameName::Reversi { .. }) { &[".wtb", ".txt"] } else { &[] };
-        let found: Result<Vec<_>, _> =
-            self.files.iter().map(|path| files_under(path, endings)).collect();
+        let expand = |path: &PathBuf| {
+            if is_database(path) { Ok(vec![path.clone()]) } else { files_under(path, endings) }
+        };
+        let found: Result<Vec<_>, _> = self.files.iter().map(expand).collect();
         let found = found?.concat();
         Ok(self.paths.get_or_init(|| found))
     }
 
     /// Outputs that refuse to replace any of these files.
     pub fn outputs(&self) -> Result<Outputs> {
-        Ok(Outputs::new(self.paths()?))
+        self.outputs_sparing([])
+    }
+
+    /// Outputs that also refuse to replace any file of these databases.
+    pub fn outputs_sparing<const N: usize>(&self, databases: [&PathBuf; N]) -> Result<Outputs> {
+        let paths = || self.paths().into_iter().flatten().chain(databases);
+        let stored =
+            paths().filter(|path| is_database(path)).filter_map(|path| path.read_dir().ok());
+        let stored = stored.flatten().flatten().map(|entry| entry.path());
+        Ok(Outputs::new(self.paths()?.iter().cloned().chain(stored)))
     }
 
     /// A missing file fails here, before any work.
@@ -84,15 +96,25 @@ impl CollectionArgs {
             let metadata = (!is_stdin(path)).then(|| path.metadata()).transpose();
             let metadata = metadata.with_context(|| format!("cannot read {}", path.display()))?;
             let size = metadata.filter(|it| it.is_file()).map(|it| it.len());
-            sources.push(Source { path, size, copy: None });
+            let database = is_database(path).then(|| Database::open(path)).transpose()?;
+            sources.push(Source { path, size, copy: None, database });
         }
-        Ok(Inputs { options, sources })
+        let database = match &sources[..] {
+            [only] => only.database.clone(),
+            all if all.iter().all(|it| it.database.is_some()) => {
+                Some(Database::open_all(self.paths()?)?)
+            }
+            _ => None,
+        };
+        Ok(Inputs { options, sources, database })
     }
 
     /// Standard input and pipes are copied to temporary files.
     pub fn to_read_twice(&self) -> Result<Inputs<'_>> {
         let mut inputs = self.to_read_once()?;
-        for source in inputs.sources.iter_mut().filter(|source| source.size.is_none()) {
+        for source in
+            inputs.sources.iter_mut().filter(|it| it.size.is_none() && it.database.is_none())
+        {
             let failure = || format!("cannot copy {} to a temporary file", name_of(source.path));
             let (mut copy, progress) =
                 (tempfile::tempfile().with_context(failure)?, Progress::over_bytes(None));
@@ -110,18 +132,10 @@ impl CollectionArgs {
         filters: &FilterArgs,
         threads: usize,
         map: impl Fn(&Game<'_>, &Origin) -> Result<T, Diagnostic> + Sync,
-        mut consume: impl FnMut(T) -> Result<ControlFlow<()>> + Send,
+        consume: impl FnMut(T) -> Result<ControlFlow<()>> + Send,
     ) -> Result<Totals> {
-        let (pipeline, inputs) = (filters.pipeline(self.options()?)?, self.to_read_once()?);
-        let progress = inputs.progress();
-        pipeline.map(inputs.files(&progress, threads), map, |event| {
-            for made in report_faults(event).into_iter().flat_map(Chunk::into_output) {
-                if consume(made)?.is_break() {
-                    return Ok(ControlFlow::Break(()));
-                }
-            }
-            Ok(ControlFlow::Continue(()))
-        })
+        let pipeline = filters.pipeline(self.options()?)?;
+        self.to_read_once()?.for_each_game(&pipeline, threads, map, consume)
     }
 }
 
@@ -142,12 +156,16 @@ pub fn report_faults<O>(event: Event<Chunk<O>>) -> Option<Chunk<O>> {
 pub struct Inputs<'a> {
     options: ReadOptions,
     sources: Vec<Source<'a>>,
+    database: Option<Database>,
 }
+
+pub type Part<'p> = rankfile_db::Input<Watched<'p, Input>>;
 
 struct Source<'a> {
     path: &'a PathBuf,
     size: Option<u64>,
     copy: Option<File>,
+    database: Option<Database>,
 }
 
 impl Source<'_> {
@@ -166,15 +184,64 @@ impl Inputs<'_> {
         Progress::over_bytes(self.sources.iter().map(|source| source.size).sum())
     }
 
+    /// All of them as one database, if each is one.
+    pub fn database(&self, threads: usize) -> Option<Database> {
+        self.database.clone().map(|database| database.threads(threads))
+    }
+
+    /// What a database knows each by. They must be such that they can be read twice.
+    pub fn digests(&self) -> Result<Vec<Digest>> {
+        let digest = |source: &Source<'_>| match &source.database {
+            Some(database) => Ok(Digest::of_database(database)),
+            None => (source.open().and_then(Digest::of_file))
+                .with_context(|| format!("cannot read {}", name_of(source.path))),
+        };
+        self.sources.iter().map(digest).collect()
+    }
+
+    /// Opens each when its turn has come. Reading a file moves the bar.
+    pub fn each<'p>(&self, progress: &'p Progress) -> impl Iterator<Item = Part<'p>> {
+        self.sources.iter().map(|source| match &source.database {
+            Some(database) => Part::Database(Ok(database.clone())),
+            None => Part::Pgn(name_of(source.path), source.open().map(|it| progress.watch(it))),
+        })
+    }
+
     /// The files as a source of games, whose reading moves the bar.
     pub fn files<'p>(
         &self,
         progress: &'p Progress,
         threads: usize,
-    ) -> Files<impl Iterator<Item = (String, io::Result<Watched<'p, Input>>)>> {
-        let open = |source: &Source<'_>| {
-            (name_of(source.path), source.open().map(|it| progress.watch(it)))
-        };
-        Files::new(self.sources.iter().map(open), self.options, threads)
+    ) -> rankfile_db::Inputs<impl Iterator<Item = Part<'p>>> {
+        rankfile_db::Inputs::new(self.each(progress), self.options, &Filter::new(), threads)
+    }
+
+    /// The same, where a database gives only the games that pass `filter`.
+    pub fn passing<'p>(
+        &self,
+        filter: &Filter,
+        progress: &'p Progress,
+        threads: usize,
+    ) -> rankfile_db::Inputs<impl Iterator<Item = Part<'p>>> {
+        rankfile_db::Inputs::new(self.each(progress), self.options, filter, threads)
+    }
+
+    /// As [`CollectionArgs::for_each_game`].
+    pub fn for_each_game<T: Send>(
+        &self,
+        pipeline: &Pipeline,
+        threads: usize,
+        map: impl Fn(&Game<'_>, &Origin) -> Result<T, Diagnostic> + Sync,
+        mut consume: impl FnMut(T) -> Result<ControlFlow<()>> + Send,
+    ) -> Result<Totals> {
+        let progress = self.progress();
+        pipeline.map(self.passing(pipeline.filter(), &progress, threads), map, |event| {
+            for made in report_faults(event).into_iter().flat_map(Chunk::into_output) {
+                if consume(made)?.is_break() {
+                    return Ok(ControlFlow::Break(()));
+                }
+            }
+            Ok(ControlFlow::Continue(()))
+        })
     }
 }

@@ -4,6 +4,7 @@ mod archives;
 mod check;
 mod convert;
 mod corpus;
+mod database;
 mod dedupe;
 mod describe;
 mod engines;

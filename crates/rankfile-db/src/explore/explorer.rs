@@ -82,13 +82,18 @@ impl Explorer {
     }
 
     fn add_segment(&self, member: usize, position: &VariantPosition, summary: &mut Summary<Place>) {
-        let (Member { segment, index, .. }, notes) = (&self.0.database.members[member], RefCell::default());
+        let (Member { segment, index, .. }, notes) =
+            (&self.0.database.members[member], RefCell::default());
         let is_wanted = |row| segment.is_live(row) && self.0.passes_again(member, row, &notes);
-        let visit = |(row, played)| Visit { game: (member, row), facts: segment.facts(row), played };
+        let visit =
+            |(row, played)| Visit { game: (member, row), facts: segment.facts(row), played };
         let filed = index.look_up(position.placement(), position.turn());
         match filed.common.filter(|common| is_witnessed(segment, common, position)) {
             Some(common) if self.0.passes_all() && segment.entry.removed == 0 => {
-                common.moves.iter().for_each(|&(played, tally, _)| summary.tally_of(played).merge(tally));
+                common
+                    .moves
+                    .iter()
+                    .for_each(|&(played, tally, _)| summary.tally_of(played).merge(tally));
                 let [best, latest] = &common.listed;
                 best.iter().for_each(|&listed| summary.offer_as_best(&visit(listed)));
                 latest.iter().for_each(|&listed| summary.offer_as_latest(&visit(listed)));

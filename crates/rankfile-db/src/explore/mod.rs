@@ -2,6 +2,7 @@
 
 mod arrow;
 mod explorer;
+mod merge;
 mod report;
 mod scan;
 

@@ -2,7 +2,6 @@ use std::cmp::Reverse;
 
 use rankfile::chess::variant::VariantPosition;
 use rankfile::chess::{Color, Move, Uci};
-use rankfile_opening::Opening;
 use rankfile_pgn::{Date, GameResult};
 use serde_json::{Value, json};
 
@@ -18,10 +17,15 @@ use crate::index::summary::{Summary, Visit};
 pub struct Report {
     position: VariantPosition,
     total: Tally,
+    /// The games that end here.
+    ended: Tally,
     moves: Vec<(Move, Tally)>,
     top_games: Vec<ListedGame>,
     recent_games: Vec<ListedGame>,
 }
+
+/// A game's number and its players.
+pub(super) type Identity = (u64, [Option<String>; 2]);
 
 /// A game that a [`Report`] names.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,19 +37,22 @@ pub struct ListedGame {
 }
 
 impl Report {
-    /// `identify` gives a game's number and its players.
     pub(super) fn new<G>(
         position: VariantPosition,
         summary: Summary<G>,
-        identify: impl Fn(G) -> (u64, [Option<String>; 2]),
+        identify: impl Fn(G) -> Identity,
     ) -> Self {
-        let (mut total, mut moves) = (Tally::default(), Vec::new());
+        let (mut total, mut ended, mut moves) = (Tally::default(), Tally::default(), Vec::new());
         for (played, tally) in summary.moves {
             total.merge(tally);
-            moves.extend(played.map(|played| (played, tally)));
+            match played {
+                Some(played) => moves.push((played, tally)),
+                None => ended = tally,
+            }
         }
         moves.sort_by_key(|(played, tally)| {
-            let [from, to] = [played.from(), played.to()].map(|it| (it.file().index(), it.rank().index()));
+            let [from, to] =
+                [played.from(), played.to()].map(|it| (it.file().index(), it.rank().index()));
             (Reverse(tally.games()), from, to, played.encode())
         });
         let list = |Visit { game, facts, played }| {
@@ -54,7 +61,21 @@ impl Report {
         };
         let [top_games, recent_games] =
             [summary.best, summary.latest].map(|visits| visits.into_iter().map(list).collect());
-        Self { position, total, moves, top_games, recent_games }
+        Self { position, total, ended, moves, top_games, recent_games }
+    }
+
+    pub(super) fn summary(&self) -> Summary<Identity> {
+        let visit = |it: &ListedGame| Visit {
+            game: (it.number, it.players.clone()),
+            facts: it.facts,
+            played: it.played,
+        };
+        let moves = self.moves.iter().map(|&(played, tally)| (Some(played), tally));
+        Summary {
+            moves: moves.chain([(None, self.ended)]).collect(),
+            best: self.top_games.iter().map(visit).collect(),
+            latest: self.recent_games.iter().map(visit).collect(),
+        }
     }
 
     /// The position.
@@ -83,14 +104,17 @@ impl Report {
     }
 
     /// What `rankfile explore --json` prints, which has the shape of Lichess's explorer.
-    pub fn to_json(&self, opening: Option<&Opening>, is_chess960: bool) -> Value {
+    /// `opening` is an ECO code and a name.
+    pub fn to_json(&self, opening: Option<(&str, &str)>, is_chess960: bool) -> Value {
         let describe = |(played, tally): &(Move, Tally)| {
-            let names = json!({"uci": &*uci(*played, is_chess960), "san": &*self.position.san(*played)});
+            let names =
+                json!({"uci": &*uci(*played, is_chess960), "san": &*self.position.san(*played)});
             with_tally(names, tally)
         };
-        let list = |games: &[ListedGame]| Vec::from_iter(games.iter().map(|it| it.to_json(is_chess960)));
+        let list =
+            |games: &[ListedGame]| Vec::from_iter(games.iter().map(|it| it.to_json(is_chess960)));
         let mut json = with_tally(json!({"position": &*self.position.fen()}), &self.total);
-        json["opening"] = opening.map(|it| json!({"eco": it.eco(), "name": it.name()})).into();
+        json["opening"] = opening.map(|(eco, name)| json!({"eco": eco, "name": name})).into();
         json["moves"] = self.moves.iter().map(describe).collect();
         json["topGames"] = list(&self.top_games).into();
         json["recentGames"] = list(&self.recent_games).into();
@@ -145,7 +169,8 @@ impl ListedGame {
     }
 
     fn to_json(&self, is_chess960: bool) -> Value {
-        let [white, black] = Color::ALL.map(|it| json!({"name": self.player(it), "rating": self.rating(it)}));
+        let [white, black] =
+            Color::ALL.map(|it| json!({"name": self.player(it), "rating": self.rating(it)}));
         let winner = match self.result() {
             GameResult::WhiteWins => Some("white"),
             GameResult::BlackWins => Some("black"),

@@ -52,7 +52,10 @@ impl Scan {
     pub fn new(positions: Vec<VariantPosition>) -> Self {
         let mut by_key = FxHashMap::<_, Vec<_>>::default();
         for (index, position) in positions.iter().enumerate() {
-            by_key.entry(keys::exact(position.placement(), position.turn())).or_default().push(index);
+            by_key
+                .entry(keys::exact(position.placement(), position.turn()))
+                .or_default()
+                .push(index);
         }
         Self { positions, by_key }
     }
@@ -79,7 +82,10 @@ impl Scan {
 
     /// A survey with no games yet.
     pub fn survey(&self) -> Survey<'_> {
-        Survey { positions: &self.positions, summaries: vec![Summary::default(); self.positions.len()] }
+        Survey {
+            positions: &self.positions,
+            summaries: vec![Summary::default(); self.positions.len()],
+        }
     }
 }
 

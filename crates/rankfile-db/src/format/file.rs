@@ -237,8 +237,11 @@ impl MappedFile {
         let (mut low, mut high) = (0, section.count);
         while low < high {
             let middle = low.midpoint(high);
-            (low, high) =
-                if self.number(section, middle) < limit { (middle + 1, high) } else { (low, middle) };
+            (low, high) = if self.number(section, middle) < limit {
+                (middle + 1, high)
+            } else {
+                (low, middle)
+            };
         }
         low
     }

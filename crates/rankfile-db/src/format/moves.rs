@@ -39,7 +39,8 @@ static TABLES: LazyLock<Box<Tables>> = LazyLock::new(|| {
     all.extend((0..=u16::MAX).filter_map(Move::decode).filter(is_orthodox));
     let mut counts = [0; STATES];
     for played in all {
-        let mover = if played.to().index() > played.from().index() { Color::White } else { Color::Black };
+        let mover =
+            if played.to().index() > played.from().index() { Color::White } else { Color::Black };
         let from = usize::from(state(mover, played.role(), played.from()));
         if counts[from] < ESCAPE {
             tables.moves[from][usize::from(counts[from])] = (played, state_after(mover, played));
@@ -191,7 +192,9 @@ impl Iterator for Decoder<'_> {
 /// How many moves some bytes hold.
 pub(crate) fn count_moves(bytes: &[u8]) -> usize {
     let (mut at, mut moves) = (0, 0);
-    while let Some(escape) = bytes.get(at..).and_then(|it| it.iter().position(|byte| byte & 15 == ESCAPE)) {
+    while let Some(escape) =
+        bytes.get(at..).and_then(|it| it.iter().position(|byte| byte & 15 == ESCAPE))
+    {
         (at, moves) = (at + escape + 3, moves + escape + 1);
     }
     moves + bytes.len().saturating_sub(at)
@@ -237,7 +240,8 @@ impl Start {
 /// Parts a stored line into its start and the bytes of its moves.
 #[inline]
 pub(crate) fn split_line(facts: Facts, mut bytes: &[u8]) -> Option<(Start, &[u8])> {
-    let start = if facts.has(Facts::HAS_OWN_START) { Start::decode(&mut bytes)? } else { Start::usual() };
+    let start =
+        if facts.has(Facts::HAS_OWN_START) { Start::decode(&mut bytes)? } else { Start::usual() };
     Some((start, bytes))
 }
 
@@ -249,7 +253,8 @@ mod tests {
     #[test]
     fn the_tables_are_those_of_version_1() {
         let entries = TABLES.moves.iter().flatten();
-        let bytes = entries.flat_map(|(played, after)| [played.encode(), *after].map(u16::to_le_bytes));
+        let bytes =
+            entries.flat_map(|(played, after)| [played.encode(), *after].map(u16::to_le_bytes));
         assert_eq!(crc32fast::hash(&bytes.flatten().collect::<Vec<_>>()), 0);
     }
 }

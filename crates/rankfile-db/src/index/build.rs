@@ -45,7 +45,9 @@ impl Lines {
         let start = row.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
         let bytes = &self.bytes[start as usize..self.ends[row as usize] as usize];
         match split_line(self.facts[row as usize], bytes)? {
-            (Start::Position { position, .. }, moves) => Some((position, Decoder::new(&position, moves))),
+            (Start::Position { position, .. }, moves) => {
+                Some((position, Decoder::new(&position, moves)))
+            }
             (Start::Diagram(_), _) => None,
         }
     }
@@ -81,7 +83,9 @@ impl Lines {
         let groups = found.chunk_by(|left, right| left >> 32 == right >> 32);
         let witness = |group: &[u64]| {
             let (key, row, mut ply) = ((group[0] >> 32) as u32, group[0] as u32, None);
-            self.walk(row, |stop| ply = ply.or_else(|| (key_of(&stop)? == key).then_some(stop.ply)));
+            self.walk(row, |stop| {
+                ply = ply.or_else(|| (key_of(&stop)? == key).then_some(stop.ply))
+            });
             Some([key, row, ply?])
         };
         groups.filter(|group| group.len() >= enough).filter_map(witness).collect()
@@ -143,7 +147,9 @@ impl Plan {
             if is_crowded {
                 let key = exact_key(stop.position);
                 match self.places.get(&key) {
-                    Some(&place) if keys::is_same(&self.common[place as usize].2, stop.position) => {
+                    Some(&place)
+                        if keys::is_same(&self.common[place as usize].2, stop.position) =>
+                    {
                         filing.visits.push((place, row, stop.next));
                     }
                     _ => filing.postings.push(posting(key, row)),
@@ -207,7 +213,8 @@ fn summarize(
         let (_, witness, position) = &plan.common[place];
         let (mut summary, mut bytes) = (Summary::default(), Vec::new());
         for &(game, played) in &visits[place] {
-            summary.add(&Visit { game, facts: lines.facts[game as usize], played }, position.turn());
+            summary
+                .add(&Visit { game, facts: lines.facts[game as usize], played }, position.turn());
         }
         let lists = summary::encode(*witness, &summary, &visits[place], &mut bytes);
         (bytes, lists)
@@ -230,9 +237,11 @@ fn summarize(
 
 fn pack_postings(heaps: Vec<Vec<u64>>, rows: usize, threads: usize) -> [NewSection; 2] {
     // A bucket has from 8 to 16 postings, so a look-up meets at most about one of another key.
-    let bucket_bits = bits_for(heaps.iter().map(Vec::len).sum::<usize>() as u64 / 16).max(HEAP_BITS);
+    let bucket_bits =
+        bits_for(heaps.iter().map(Vec::len).sum::<usize>() as u64 / 16).max(HEAP_BITS);
     let (kept_bits, row_bits) = (bucket_bits + PRINT_BITS, bits_for(rows as u64));
-    let kept = |posting: u64| (posting >> (64 - kept_bits)) as usize % (1 << (kept_bits - HEAP_BITS));
+    let kept =
+        |posting: u64| (posting >> (64 - kept_bits)) as usize % (1 << (kept_bits - HEAP_BITS));
     // A counting sort, which leaves the rows of each key in their order.
     let sort = |heap: usize| {
         let mut starts = vec![0_u32; (1 << (kept_bits - HEAP_BITS)) + 1];
@@ -241,7 +250,8 @@ fn pack_postings(heaps: Vec<Vec<u64>>, rows: usize, threads: usize) -> [NewSecti
         let mut sorted = vec![0; heaps[heap].len()];
         for &posting in &heaps[heap] {
             let place = &mut starts[kept(posting)];
-            sorted[*place as usize] = posting >> (64 - kept_bits) << row_bits | u64::from(posting as u32);
+            sorted[*place as usize] =
+                posting >> (64 - kept_bits) << row_bits | u64::from(posting as u32);
             *place += 1;
         }
         sorted.dedup();

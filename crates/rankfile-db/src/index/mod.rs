@@ -54,8 +54,17 @@ impl Index {
     pub(crate) fn open(folder: &Path, entry: &Entry) -> Result<Self, Error> {
         let (file, sections) =
             MappedFile::open(entry.path(folder, Part::Index), entry.index_bytes, !entry.seed)?;
-        let [crowded, common, summaries, summary_offsets, lists, bucket_offsets, postings, fewest, diagrams] =
-            sections;
+        let [
+            crowded,
+            common,
+            summaries,
+            summary_offsets,
+            lists,
+            bucket_offsets,
+            postings,
+            fewest,
+            diagrams,
+        ] = sections;
         let buckets = bucket_offsets.count.saturating_sub(1);
         let is_sane = buckets.is_power_of_two()
             && buckets.ilog2() + PRINT_BITS <= u32::BITS
@@ -85,7 +94,8 @@ impl Index {
         }
         let key = keys::exact(placement, turn);
         let common = self.file.find(self.common, key.into()).and_then(|index| {
-            let bytes = self.file.bytes(self.summaries, self.file.span(self.summary_offsets, index));
+            let bytes =
+                self.file.bytes(self.summaries, self.file.span(self.summary_offsets, index));
             self.file.require(Common::decode(self, bytes))
         });
         Filed { common, key }
@@ -94,9 +104,11 @@ impl Index {
     /// The rows that are filed under a key, and a few others, in order and each once.
     pub(crate) fn postings(&self, key: u32) -> impl Iterator<Item = u32> {
         let kept_bits = (self.bucket_offsets.count - 1).ilog2() + PRINT_BITS;
-        let (kept, row_bits) = (u64::from(key) >> (u32::BITS - kept_bits), bits_for(self.rows.into()));
+        let (kept, row_bits) =
+            (u64::from(key) >> (u32::BITS - kept_bits), bits_for(self.rows.into()));
         let places = self.file.span(self.bucket_offsets, (kept >> PRINT_BITS) as usize);
-        let places = self.file.require((places.end <= self.postings.count as u64).then_some(places));
+        let places =
+            self.file.require((places.end <= self.postings.count as u64).then_some(places));
         (places.unwrap_or_default())
             .map(|place| self.file.number(self.postings, place as usize))
             .filter(move |posting| posting >> row_bits == kept % (1 << PRINT_BITS))

@@ -46,10 +46,11 @@ fn enlist<G: Clone, K: Ord>(list: &mut Vec<Visit<G>>, visit: &Visit<G>, rank: fn
 impl<G: Clone + Ord> Summary<G> {
     #[inline]
     pub(crate) fn tally_of(&mut self, played: Option<Move>) -> &mut Tally {
-        let index = self.moves.iter().position(|(other, _)| *other == played).unwrap_or_else(|| {
-            self.moves.push((played, Tally::default()));
-            self.moves.len() - 1
-        });
+        let index =
+            self.moves.iter().position(|(other, _)| *other == played).unwrap_or_else(|| {
+                self.moves.push((played, Tally::default()));
+                self.moves.len() - 1
+            });
         &mut self.moves[index].1
     }
 
@@ -75,6 +76,15 @@ impl<G: Clone + Ord> Summary<G> {
     pub(crate) fn offer_as_latest(&mut self, visit: &Visit<G>) {
         enlist(&mut self.latest, visit, |it| (it.facts.recency(), it.game.clone()));
     }
+}
+
+pub(crate) fn put_move(out: &mut Vec<u8>, played: Option<Move>) {
+    put(out, played.map_or(0, |played| u64::from(played.encode()) + 1));
+}
+
+pub(crate) fn take_move(bytes: &mut &[u8]) -> Option<Option<Move>> {
+    let code = take(bytes)?.checked_sub(1);
+    code.map_or(Some(None), |code| Move::decode(code.try_into().ok()?).map(Some))
 }
 
 /// A common position as it is stored.
@@ -104,7 +114,7 @@ pub(super) fn encode(
     }
     [witness.0, witness.1, lists.len() as u32].into_iter().for_each(|it| put(out, it.into()));
     for ((played, tally), (_, list)) in summary.moves.iter().zip(&lists) {
-        put(out, played.map_or(0, |played| u64::from(played.encode()) + 1));
+        put_move(out, *played);
         tally.encode(out);
         put(out, list.len() as u64);
     }
@@ -124,10 +134,7 @@ impl<'a> Common<'a> {
         let witness = (index.row(take(bytes)?)?, take_u32(bytes)?);
         let mut common = Self { index, witness, moves: Vec::new(), listed: Default::default() };
         for _ in 0..take(bytes)? {
-            let played = match take(bytes)?.checked_sub(1) {
-                Some(code) => Some(Move::decode(code.try_into().ok()?)?),
-                None => None,
-            };
+            let played = take_move(bytes)?;
             let (tally, end) = (Tally::decode(bytes)?, place.checked_add(take(bytes)?)?);
             common.moves.push((played, tally, place..end));
             place = end;

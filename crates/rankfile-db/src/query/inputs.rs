@@ -11,8 +11,8 @@ use rankfile_pgn::{Batch, Filter, Game, ReadOptions, Reader};
 
 use super::Sieve;
 use super::games::until_end;
-use crate::Database;
 use crate::segment::Segment;
+use crate::{Database, Error};
 
 /// More than any one input has games.
 pub(crate) const SPACING: u64 = 1 << 40;
@@ -21,12 +21,11 @@ const TEXT_BYTES: usize = 1 << 20;
 
 /// One part of a collection.
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum Input<R> {
     /// The name of a PGN file, which may be compressed, and its bytes.
     Pgn(String, io::Result<R>),
-    /// A database.
-    Database(Database),
+    /// A database, or why it could not be opened.
+    Database(Result<Database, Error>),
 }
 
 /// A [`Source`] of the games of PGN files and databases, numbered through all of them.
@@ -78,15 +77,18 @@ impl<I: IntoIterator<Item = Input<R>>, R: Read + Seek + Send> Source for Inputs<
                         games.fetch_add(batch.games().len() as u64, Ordering::Relaxed);
                         work(&origin.clone().after(earlier), batch, send);
                     };
-                    Files::new([(name, bytes)], self.options, self.threads).for_each_batch(work, consume)?;
+                    Files::new([(name, bytes)], self.options, self.threads)
+                        .for_each_batch(work, consume)?;
                 }
                 Input::Database(database) => {
+                    let database = database.map_err(FileError::from)?;
                     games.store(database.len(), Ordering::Relaxed);
                     let sieve = Sieve::new(&database.threads(self.threads), &self.filter);
                     let work = |member, rows: &[u32], send: &mut dyn FnMut(T)| {
                         read_passing(&sieve, member, rows, earlier, &work, send);
                     };
-                    let flow = sieve.for_each_batch(work, |made| until_end(consume(Event::Made(made))));
+                    let flow =
+                        sieve.for_each_batch(work, |made| until_end(consume(Event::Made(made))));
                     flow.map_err(FileError::from)?.break_value().unwrap_or(Ok(()))?;
                 }
             }
@@ -104,14 +106,15 @@ fn read_passing<T: Send>(
     place: usize,
     rows: &[u32],
     earlier: u64,
-    work: &(dyn Fn(&Origin, &Batch, &mut dyn FnMut(T)) + Sync),
+    work: &(impl Fn(&Origin, &Batch, &mut dyn FnMut(T)) + Sync),
     send: &mut dyn FnMut(T),
 ) {
     let (member, notes) = (&sieve.database.members[place], RefCell::default());
     let passing = rows.iter().copied().filter(|&row| sieve.passes(place, row, &notes));
     let origin_of = |rows: &[u32]| {
         let numbers = rows.iter().map(|&row| member.segment.number_of(row)).collect();
-        Origin::new(member.folder.display().to_string(), earlier + member.earlier_games).numbers(numbers)
+        Origin::new(member.folder.display().to_string(), earlier + member.earlier_games)
+            .numbers(numbers)
     };
     as_pgn(&member.segment, passing, origin_of, work, send);
 }
@@ -121,7 +124,7 @@ pub(crate) fn as_pgn<T: Send>(
     segment: &Segment,
     mut rows: impl Iterator<Item = u32>,
     origin_of: impl Fn(&[u32]) -> Origin,
-    work: &(dyn Fn(&Origin, &Batch, &mut dyn FnMut(T)) + Sync),
+    work: &(impl Fn(&Origin, &Batch, &mut dyn FnMut(T)) + Sync),
     send: &mut dyn FnMut(T),
 ) {
     // What an import has taken is not refused now.

@@ -46,7 +46,8 @@ pub(crate) struct Sieve {
 
 impl Sieve {
     pub(crate) fn new(database: &Database, filter: &Filter) -> Self {
-        let (needs, memos) = (filter.needs(), || database.members.iter().map(|_| Memo::default()).collect());
+        let (needs, memos) =
+            (filter.needs(), || database.members.iter().map(|_| Memo::default()).collect());
         let material = needs.material.iter().map(|&most| Fewest::allowed_by(most)).collect();
         let (database, filter) = (database.clone(), filter.clone());
         Self { database, filter, needs, material, names: memos(), verdicts: memos() }
@@ -87,7 +88,8 @@ impl Sieve {
     /// False if a row is sure to fail.
     #[inline]
     pub(crate) fn may_pass(&self, member: usize, row: u32) -> bool {
-        let Member { index, segment: Segment { tags, file, .. }, .. } = &self.database.members[member];
+        let Member { index, segment: Segment { tags, file, .. }, .. } =
+            &self.database.members[member];
         let has_material = || {
             let code = index.fewest(row) as usize;
             let halves = [code, code >> Fewest::HALF].map(|half| half % (1 << Fewest::HALF));
@@ -112,7 +114,12 @@ impl Sieve {
 
     /// The same, for rows that are asked about again and again.
     #[inline]
-    pub(crate) fn passes_again(&self, member: usize, row: u32, notes: &RefCell<NotesCache>) -> bool {
+    pub(crate) fn passes_again(
+        &self,
+        member: usize,
+        row: u32,
+        notes: &RefCell<NotesCache>,
+    ) -> bool {
         let rows = self.segment(member).entry.rows as usize;
         self.passes_all()
             || self.verdicts[member].get(rows, row as usize, || self.passes(member, row, notes))
@@ -152,7 +159,10 @@ impl Sieve {
     ) -> Result<(), Error> {
         let work = |member, rows: &[u32], send: &mut dyn FnMut(_)| {
             let notes = RefCell::default();
-            send((member, rows.iter().copied().filter(|&row| self.passes(member, row, &notes)).collect()));
+            send((
+                member,
+                rows.iter().copied().filter(|&row| self.passes(member, row, &notes)).collect(),
+            ));
         };
         self.for_each_batch(work, |(member, rows)| visit(member, rows)).map(drop)
     }

@@ -68,7 +68,8 @@ impl<'a> StoredGame<'a> {
     /// The tag pairs, in their order.
     pub fn tags(&self) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
         let Segment { tags, file, .. } = self.segment;
-        tags.row(file, self.row).map(|(name, value)| (&*tags.names[name].text, tags.text(file, value)))
+        tags.row(file, self.row)
+            .map(|(name, value)| (&*tags.names[name].text, tags.text(file, value)))
     }
 
     /// Appends the game as PGN, with its tags as they were imported.

@@ -64,7 +64,10 @@ impl Segment {
         })
     }
 
-    pub(crate) fn map_games(folder: &Path, entry: &Entry) -> Result<(MappedFile, [Section; 12]), Error> {
+    pub(crate) fn map_games(
+        folder: &Path,
+        entry: &Entry,
+    ) -> Result<(MappedFile, [Section; 12]), Error> {
         MappedFile::open(entry.path(folder, Part::Games), entry.games_bytes, entry.seed)
     }
 
@@ -126,7 +129,9 @@ impl Segment {
     /// The start and the bytes of the moves.
     #[inline]
     pub(crate) fn start(&self, row: u32) -> (Start, &[u8]) {
-        self.file.require(split_line(self.facts(row), self.line_bytes(row))).unwrap_or((Start::usual(), &[]))
+        self.file
+            .require(split_line(self.facts(row), self.line_bytes(row)))
+            .unwrap_or((Start::usual(), &[]))
     }
 
     /// The first position and the moves. A diagram has neither.

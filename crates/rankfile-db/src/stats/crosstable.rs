@@ -40,7 +40,9 @@ impl Events {
             games.sort_by_key(|game| game.facts.recency());
             let is_near = |earlier: &&Pairing, later: &&Pairing| {
                 let [earlier, later] = [earlier, later].map(|game| game.facts.date());
-                let months = |date: rankfile_pgn::Date| Some(12 * u32::from(date.year()?) + u32::from(date.month()?));
+                let months = |date: rankfile_pgn::Date| {
+                    Some(12 * u32::from(date.year()?) + u32::from(date.month()?))
+                };
                 match months(earlier).zip(months(later)) {
                     Some((earlier, later)) => later - earlier < BREAK_IN_MONTHS,
                     None => earlier.year().is_none_or(|year| later.year() == Some(year)),
@@ -94,13 +96,22 @@ fn table(event: Option<&str>, games: &[&Pairing]) -> Value {
     let is_round_robin = entrants.values().all(has_met_all);
 
     // In quarter points, and in half points.
-    let sonneborn_berger = |it: &Entrant<'_>| it.finished().map(|(other, score)| score * entrants[other].score).sum::<u64>();
-    let buchholz = |it: &Entrant<'_>| it.finished().map(|(other, _)| entrants[other].score).sum::<u64>();
+    let sonneborn_berger = |it: &Entrant<'_>| {
+        it.finished().map(|(other, score)| score * entrants[other].score).sum::<u64>()
+    };
+    let buchholz =
+        |it: &Entrant<'_>| it.finished().map(|(other, _)| entrants[other].score).sum::<u64>();
     // Where all meet all, Buchholz is the same for all who are tied.
     let standing = |it: &Entrant<'_>| {
-        (it.score, if is_round_robin { 0 } else { buchholz(it) }, sonneborn_berger(it), it.sides.wins())
+        (
+            it.score,
+            if is_round_robin { 0 } else { buchholz(it) },
+            sonneborn_berger(it),
+            it.sides.wins(),
+        )
     };
-    let mut order: Vec<_> = entrants.iter().map(|(&name, it)| (Reverse(standing(it)), name)).collect();
+    let mut order: Vec<_> =
+        entrants.iter().map(|(&name, it)| (Reverse(standing(it)), name)).collect();
     order.sort();
     let places: BTreeMap<_, _> = order.iter().map(|&(_, name)| name).zip(1_usize..).collect();
 

@@ -166,10 +166,17 @@ fn by_year(sums: &BTreeMap<u16, Sides>, describe: fn(Sides, Value) -> Value) -> 
     sums.iter().map(|(year, &sides)| describe(sides, json!({"year": year}))).collect()
 }
 
-fn most_played(sums: &FxHashMap<String, Sides>, listed: usize, describe: fn(Sides, Value) -> Value) -> Value {
+fn most_played(
+    sums: &FxHashMap<String, Sides>,
+    listed: usize,
+    describe: fn(Sides, Value) -> Value,
+) -> Value {
     let mut all = Vec::from_iter(sums);
     all.sort_by_cached_key(|&(name, sides)| (Reverse(sides.merged().games()), name));
-    all.into_iter().take(listed).map(|(name, &sides)| describe(sides, json!({"name": name}))).collect()
+    all.into_iter()
+        .take(listed)
+        .map(|(name, &sides)| describe(sides, json!({"name": name})))
+        .collect()
 }
 
 impl Subject {
@@ -204,7 +211,8 @@ impl Subject {
         json["names"] = most_played(&self.names, listed.max(2), Sides::for_player);
         for (field, color) in ["as_white", "as_black"].into_iter().zip(Color::ALL) {
             json[field] = self.all.only(color).for_player(json!({}));
-            json[field]["openings"] = most_played(&self.openings[color.index()], listed, Sides::for_player);
+            json[field]["openings"] =
+                most_played(&self.openings[color.index()], listed, Sides::for_player);
         }
         json["years"] = by_year(&self.years, Sides::for_player);
         json["opponents"] = most_played(&self.opponents, listed, Sides::for_player);

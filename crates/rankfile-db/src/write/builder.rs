@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use super::packed::Packed;
 use super::parquet;
 use super::tags::TagsBuilder;
-use crate::{Error, parallel};
 use crate::error::At;
 use crate::format::catalog::{Entry, MOST_ROWS, Part};
 use crate::format::file::{self, NewSection};
 use crate::format::numbers::{put, put_bytes};
 use crate::index::{self, Lines};
 use crate::segment::{NotesCache, Segment};
+use crate::{Error, parallel};
 
 /// These bound the memory of an import. The index takes up to 8 bytes a move while it is made.
 const MOST_LINE_BYTES: usize = 64 << 20;
@@ -81,7 +81,9 @@ impl Runs {
         if self.next != Some((source, number)) {
             self.close();
             self.gap = match self.next {
-                Some((last_source, next)) if last_source == source && next < number => number - next,
+                Some((last_source, next)) if last_source == source && next < number => {
+                    number - next
+                }
                 _ => {
                     put(&mut self.bytes, 0);
                     put(&mut self.bytes, source);
@@ -147,7 +149,8 @@ impl Builder {
     }
 
     fn write_segment(&mut self) -> Result<(), Error> {
-        let (Pending { lines, tags, mut notes, mut runs }, folder) = (mem::take(&mut self.pending), &self.folder);
+        let (Pending { lines, tags, mut notes, mut runs }, folder) =
+            (mem::take(&mut self.pending), &self.folder);
         let mut entry = Entry {
             number: self.written.len() as u64 + 1,
             seed: random() as u32,

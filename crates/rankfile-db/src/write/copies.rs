@@ -21,7 +21,11 @@ fn opening(segment: &Segment, row: u32) -> u64 {
 }
 
 /// Marks those rows of `new` as removed.
-pub(super) fn mark(old: &[&Segment], new: &mut [&mut Segment], threads: usize) -> Result<(), Error> {
+pub(super) fn mark(
+    old: &[&Segment],
+    new: &mut [&mut Segment],
+    threads: usize,
+) -> Result<(), Error> {
     let temporary = std::env::temp_dir();
     let (rule, mut openings) = (CopyRule::new(), Vec::new());
     for segment in new.iter() {
@@ -36,15 +40,22 @@ pub(super) fn mark(old: &[&Segment], new: &mut [&mut Segment], threads: usize) -
         let may_be_copy = |&row: &u32| openings.binary_search(&opening(segment, row)).is_ok();
         let rows: Vec<_> = segment.live_rows().filter(may_be_copy).collect();
         let tasks: Vec<_> = rows.chunks(1024).collect();
-        let fingerprints = |origin: &Origin, batch: &Batch, send: &mut dyn FnMut(Vec<Fingerprint>)| {
-            let found = batch.games().filter_map(|it| rule.fingerprint(&it, origin.number_of(&it)).ok());
+        let fingerprints = |origin: &Origin,
+                            batch: &Batch,
+                            send: &mut dyn FnMut(Vec<Fingerprint>)| {
+            let found =
+                batch.games().filter_map(|it| rule.fingerprint(&it, origin.number_of(&it)).ok());
             send(found.map(|it| if place < old.len() { it.preferred() } else { it }).collect());
         };
-        let origin_of = |rows: &[u32]| Origin::default().numbers(rows.iter().map(|&row| number(place, row)).collect());
+        let origin_of = |rows: &[u32]| {
+            Origin::default().numbers(rows.iter().map(|&row| number(place, row)).collect())
+        };
         let flow = parallel::in_order(
             tasks.len(),
             threads,
-            |task, send| as_pgn(segment, tasks[task].iter().copied(), origin_of, &fingerprints, send),
+            |task, send| {
+                as_pgn(segment, tasks[task].iter().copied(), origin_of, &fingerprints, send)
+            },
             |some| match some.iter().try_for_each(|game| deduplicator.add(game)) {
                 Ok(()) => ControlFlow::Continue(()),
                 Err(error) => ControlFlow::<io::Error>::Break(error),
@@ -56,7 +67,8 @@ pub(super) fn mark(old: &[&Segment], new: &mut [&mut Segment], threads: usize) -
 
     let duplicates = deduplicator.finish(|_| {}).at(&temporary)?;
     for (place, segment) in (old.len()..).zip(new) {
-        segment.remove((0..segment.entry.rows).filter(|&row| duplicates.contains(number(place, row))));
+        segment
+            .remove((0..segment.entry.rows).filter(|&row| duplicates.contains(number(place, row))));
     }
     Ok(())
 }

@@ -15,7 +15,10 @@ pub(super) const STAGING: &str = ".staging";
 /// the folder.
 pub(super) fn create(folder: &Path) -> Result<bool, Error> {
     if let Ok(mut entries) = fs::read_dir(folder) {
-        let mut is_blank = || entries.all(|it| it.is_ok_and(|it| it.file_name() == LOCK || it.file_name() == NEXT_NAME));
+        let mut is_blank = || {
+            entries
+                .all(|it| it.is_ok_and(|it| it.file_name() == LOCK || it.file_name() == NEXT_NAME))
+        };
         if is_blank() {
             let _lock = lock(folder)?;
             if !folder.join(catalog::NAME).exists() {
@@ -29,7 +32,11 @@ pub(super) fn create(folder: &Path) -> Result<bool, Error> {
     }
     // It appears whole, or not at all.
     let parent = folder.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let outer = tempfile::Builder::new().prefix(".rankfile-").tempdir_in(parent).map_err(|it| it.kind().into()).at(folder)?;
+    let outer = tempfile::Builder::new()
+        .prefix(".rankfile-")
+        .tempdir_in(parent)
+        .map_err(|it| it.kind().into())
+        .at(folder)?;
     let new = outer.path().join("new");
     fs::create_dir(&new).at(folder)?;
     Catalog::default().commit(&new)?;

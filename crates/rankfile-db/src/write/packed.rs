@@ -24,7 +24,10 @@ pub(super) struct Packed {
 
 impl Packed {
     /// Also returns the number of the game's warnings.
-    pub(super) fn of_pgn(game: &Game<'_>, provenance: (u64, u64)) -> Result<(Self, usize), Diagnostic> {
+    pub(super) fn of_pgn(
+        game: &Game<'_>,
+        provenance: (u64, u64),
+    ) -> Result<(Self, usize), Diagnostic> {
         let mut packer = Packer { line: Vec::with_capacity(400), ..Packer::default() };
         game.replay(&mut packer)?;
         let Packer { line: mut bytes, notes, warnings, own_start, .. } = packer;
@@ -32,18 +35,31 @@ impl Packed {
         facts.0 |= if notes.is_empty() { 0 } else { Facts::HAS_NOTES };
         if own_start {
             facts.0 |= Facts::HAS_OWN_START;
-            game.standalone_tags()?.iter().for_each(|(name, value)| put_tag(&mut bytes, name, value));
+            game.standalone_tags()?
+                .iter()
+                .for_each(|(name, value)| put_tag(&mut bytes, name, value));
         } else {
             game.tags().for_each(|tag| put_tag(&mut bytes, tag.name(), &tag.value()));
         }
         Ok((Self { facts, provenance, bytes, tags_start, notes }, warnings))
     }
 
-    pub(super) fn of_row(segment: &Segment, row: u32, provenance: (u64, u64), cache: &mut NotesCache) -> Self {
+    pub(super) fn of_row(
+        segment: &Segment,
+        row: u32,
+        provenance: (u64, u64),
+        cache: &mut NotesCache,
+    ) -> Self {
         let (mut bytes, game) = (segment.line_bytes(row).to_vec(), segment.game(row, None));
         let tags_start = bytes.len();
         game.tags().for_each(|(name, value)| put_tag(&mut bytes, name, value));
-        Self { facts: game.facts, provenance, bytes, tags_start, notes: cache.notes_of(segment, row).into() }
+        Self {
+            facts: game.facts,
+            provenance,
+            bytes,
+            tags_start,
+            notes: cache.notes_of(segment, row).into(),
+        }
     }
 
     pub(super) fn line(&self) -> &[u8] {

@@ -87,7 +87,8 @@ impl<'a> Table<'a> {
     fn of(segment: &'a Segment) -> Self {
         let Segment { tags, file, .. } = segment;
         let column = |name: &str| COLUMNS.iter().position(|it| it.eq_ignore_ascii_case(name));
-        let names = tags.names.iter().map(|name| ((*name.text).into(), column(&name.text))).collect();
+        let names =
+            tags.names.iter().map(|name| ((*name.text).into(), column(&name.text))).collect();
         let values = (0..tags.value_count()).map(|value| tags.text(file, value).into()).collect();
         Self { segment, names, values }
     }
@@ -99,7 +100,8 @@ impl<'a> Table<'a> {
         for ((&row, &facts), cells) in rows.iter().zip(&facts).zip(&mut cells) {
             let first = others.names.len();
             for (name, value) in tags.row(file, row) {
-                let ((name, column), Some(value)) = (&self.names[name], self.values.get(value)) else {
+                let ((name, column), Some(value)) = (&self.names[name], self.values.get(value))
+                else {
                     continue;
                 };
                 match *column {
@@ -112,7 +114,10 @@ impl<'a> Table<'a> {
         }
         let texts = |group: &mut Group<'_, '_>, column: usize| {
             let known = |text: &&ByteArray| !matches!(text.data(), b"" | b"?");
-            optional::<ByteArrayType>(group, cells.iter().map(|it| it[column].filter(known).cloned()))
+            optional::<ByteArrayType>(
+                group,
+                cells.iter().map(|it| it[column].filter(known).cloned()),
+            )
         };
         let numbers = |group: &mut Group<'_, '_>, of: &dyn Fn(Facts) -> Option<i32>| {
             optional::<Int32Type>(group, facts.iter().map(|&facts| of(facts)))
@@ -122,12 +127,18 @@ impl<'a> Table<'a> {
         numbers(group, &|facts| facts.year().map(Into::into))?;
         (2..5).try_for_each(|column| texts(group, column))?;
         let results = RESULTS.map(|result| ByteArray::from(result.as_str()));
-        optional::<ByteArrayType>(group, facts.iter().map(|it| Some(results[it.outcome()].clone())))?;
+        optional::<ByteArrayType>(
+            group,
+            facts.iter().map(|it| Some(results[it.outcome()].clone())),
+        )?;
         for player in Color::ALL {
             numbers(group, &|facts| facts.rating(player).map(u32::cast_signed))?;
         }
         texts(group, 5)?;
-        optional::<Int32Type>(group, rows.iter().map(|&row| Some(count_moves(self.segment.start(row).1) as i32)))?;
+        optional::<Int32Type>(
+            group,
+            rows.iter().map(|&row| Some(count_moves(self.segment.start(row).1) as i32)),
+        )?;
         for texts in [&others.names, &others.values] {
             column::<ByteArrayType>(group, texts, &others.definitions, Some(&others.repetitions))?;
         }
@@ -146,7 +157,11 @@ fn is_told_by(facts: Facts, name: &str) -> bool {
 }
 
 fn days_since_1970(date: Date) -> Option<i32> {
-    let day = chrono::NaiveDate::from_ymd_opt(date.year()?.into(), date.month()?.into(), date.day()?.into());
+    let day = chrono::NaiveDate::from_ymd_opt(
+        date.year()?.into(),
+        date.month()?.into(),
+        date.day()?.into(),
+    );
     day.map(|day| day.to_epoch_days())
 }
 
@@ -183,7 +198,8 @@ fn optional<T: DataType>(
     cells: impl Iterator<Item = Option<T::T>>,
 ) -> ParquetResult<()> {
     let mut definitions = Vec::new();
-    let values: Vec<_> = cells.inspect(|cell| definitions.push(cell.is_some().into())).flatten().collect();
+    let values: Vec<_> =
+        cells.inspect(|cell| definitions.push(cell.is_some().into())).flatten().collect();
     column::<T>(group, &values, &definitions, None)
 }
 

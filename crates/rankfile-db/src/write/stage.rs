@@ -80,7 +80,13 @@ impl Stage {
     /// A stage in the database at `path`, for all games, on all cores.
     pub fn new(path: impl AsRef<Path>) -> Self {
         let (options, pipeline) = Default::default();
-        Self { folder: path.as_ref().into(), options, pipeline, threads: all_cores(), segment_games: MOST_ROWS }
+        Self {
+            folder: path.as_ref().into(),
+            options,
+            pipeline,
+            threads: all_cores(),
+            segment_games: MOST_ROWS,
+        }
     }
 
     /// How PGN is read.
@@ -160,7 +166,8 @@ struct Known(Vec<Option<(u64, RoaringTreemap)>>);
 
 impl Known {
     fn new(database: &Database, digests: &[Digest]) -> Result<Self, Error> {
-        let mut numbers: FxHashMap<_, _> = digests.iter().map(|it| (it.0, RoaringTreemap::new())).collect();
+        let mut numbers: FxHashMap<_, _> =
+            digests.iter().map(|it| (it.0, RoaringTreemap::new())).collect();
         for segment in database.members.iter().map(|member| &member.segment) {
             if segment.runs().iter().any(|run| numbers.contains_key(&run.source)) {
                 for (_, (source, number)) in segment.provenance() {
@@ -174,7 +181,8 @@ impl Known {
 
     /// The provenance of the game of this spaced number, unless it is known.
     fn if_new(&self, spaced: u64) -> Option<(u64, u64)> {
-        let ((source, known), number) = (self.0[(spaced / SPACING) as usize].as_ref()?, spaced % SPACING);
+        let ((source, known), number) =
+            (self.0[(spaced / SPACING) as usize].as_ref()?, spaced % SPACING);
         (!known.contains(number)).then_some((*source, number))
     }
 }

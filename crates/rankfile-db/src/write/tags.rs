@@ -90,7 +90,8 @@ impl TagsBuilder {
         }
 
         let widths: Vec<_> = self.values.iter().map(|values| width_of(values.0.len())).collect();
-        let (mut rows, mut row_offsets, mut cells) = (BitWriter::default(), Vec::new(), self.cells.iter());
+        let (mut rows, mut row_offsets, mut cells) =
+            (BitWriter::default(), Vec::new(), self.cells.iter());
         for &shape in &self.row_shapes {
             row_offsets.push(rows.bits());
             rows.push(shape.into(), width_of(shapes.len()));

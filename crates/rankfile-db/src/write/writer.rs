@@ -88,10 +88,11 @@ impl Writer {
         let digests = paths().map(|path| File::open(path).and_then(Digest::of_file).at(path));
         let inputs = paths().map(|path| Input::Pgn(path.display().to_string(), File::open(path)));
         let stage = Stage::new(&self.folder).threads(self.threads);
-        let (staged, _) = stage.read(&digests.collect::<Result<Vec<_>, _>>()?, inputs, |chunk| {
-            faults.extend(chunk.faults().cloned());
-            Ok::<_, Error>(())
-        })?;
+        let (staged, _) =
+            stage.read(&digests.collect::<Result<Vec<_>, _>>()?, inputs, |chunk| {
+                faults.extend(chunk.faults().cloned());
+                Ok::<_, Error>(())
+            })?;
         Ok((self.commit(vec![staged], false)?, faults))
     }
 
@@ -109,13 +110,18 @@ impl Writer {
             return Err(Error::new(ErrorKind::Busy, &self.folder, cause));
         }
         let mut new = self.open_staged(&staged)?;
-        let live = |new: &[(_, Segment)]| new.iter().map(|(_, it)| u64::from(it.len())).sum::<u64>();
+        let live =
+            |new: &[(_, Segment)]| new.iter().map(|(_, it)| u64::from(it.len())).sum::<u64>();
         let unknown = live(&new);
         let repeated: u64 = new.iter().map(|(_, it)| u64::from(it.entry.removed)).sum();
         if dedupe {
             let old = Database::open(&self.folder)?;
             let old: Vec<_> = old.members.iter().map(|member| &member.segment).collect();
-            copies::mark(&old, &mut Vec::from_iter(new.iter_mut().map(|(_, it)| it)), self.threads)?;
+            copies::mark(
+                &old,
+                &mut Vec::from_iter(new.iter_mut().map(|(_, it)| it)),
+                self.threads,
+            )?;
         }
         let known = repeated + staged.iter().map(|staged| staged.known).sum::<u64>();
         let imported = Imported { added: live(&new), known, duplicates: unknown - live(&new) };
@@ -140,7 +146,8 @@ impl Writer {
                 let mut segment = Segment::open(&staging, entry)?;
                 sources.extend(segment.runs().iter().map(|run| run.source));
                 if sources.iter().any(|source| earlier.contains(source)) {
-                    let again = segment.provenance().filter(|(_, (source, _))| earlier.contains(source));
+                    let again =
+                        segment.provenance().filter(|(_, (source, _))| earlier.contains(source));
                     segment.remove(again.map(|(row, _)| row).collect::<Vec<_>>());
                 }
                 segment.check()?;
@@ -181,7 +188,10 @@ impl Writer {
             segment.removed.serialize_into(&mut bytes).at(&list)?;
             entry.removed_bytes = file::write(&list, entry.seed ^ entry.removed, &[bytes.into()])?;
             (entry.tags_bytes, entry.tags_checksum) = parquet::write(&segment, &tags)?;
-            moves.extend([(list, entry.path(&self.folder, Part::Removed)), (tags, entry.path(&self.folder, Part::Tags))]);
+            moves.extend([
+                (list, entry.path(&self.folder, Part::Removed)),
+                (tags, entry.path(&self.folder, Part::Tags)),
+            ]);
         }
         moves.iter().try_for_each(|(from, to)| fs::rename(from, to).at(to))?;
         self.finish(catalog).map(|()| count)

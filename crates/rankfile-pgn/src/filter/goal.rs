@@ -94,7 +94,8 @@ impl Goal {
             _ => return None,
         };
         let with_turns = |(placement, turn): (Placement, Option<Color>)| {
-            let turns = Color::ALL.into_iter().filter(move |&it| turn.is_none_or(|turn| turn == it));
+            let turns =
+                Color::ALL.into_iter().filter(move |&it| turn.is_none_or(|turn| turn == it));
             turns.map(move |turn| match is_swapped {
                 true => (positions::swapped(&placement), !turn),
                 false => (placement, turn),

@@ -26,7 +26,8 @@ pub struct Needs {
 impl Filter {
     /// What every game that passes has, as far as an index could use it.
     pub fn needs(&self) -> Needs {
-        let mut needs = Needs { reads_variations: self.moves.enters_variations, ..Needs::default() };
+        let mut needs =
+            Needs { reads_variations: self.moves.enters_variations, ..Needs::default() };
         if !self.is_inverted {
             needs.is_nothing = self.tags.is_empty() && self.moves.is_empty();
             needs.has_player = self.first_player().is_some();
@@ -50,8 +51,11 @@ impl Filter {
     /// The side of the player who meets that condition. If both do, it is White.
     pub fn sought_side(&self, game: &impl Record) -> Option<Color> {
         let side = self.first_player()?.0.filter(|_| !self.is_for_either_color);
-        Color::ALL.into_iter().filter(|&color| side.is_none_or(|side| side == color)).find(|color| {
-            game.tag(["White", "Black"][color.index()]).is_some_and(|name| self.seeks_name(&name))
-        })
+        Color::ALL.into_iter().filter(|&color| side.is_none_or(|side| side == color)).find(
+            |color| {
+                game.tag(["White", "Black"][color.index()])
+                    .is_some_and(|name| self.seeks_name(&name))
+            },
+        )
     }
 }

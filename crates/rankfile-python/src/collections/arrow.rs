@@ -9,7 +9,7 @@ use rankfile_table::arrow_schema::{ArrowError, SchemaRef};
 use rankfile_table::{Rows, Table};
 
 #[pyclass(module = "rankfile._native", frozen)]
-pub(super) struct ArrowBatch(pub(super) RecordBatch);
+pub(crate) struct ArrowBatch(pub(crate) RecordBatch);
 
 #[pyclass(module = "rankfile._native", frozen)]
 pub(super) struct ArrowTable(pub(super) Table);
@@ -29,11 +29,18 @@ impl ArrowTable {
 
     /// An Arrow stream of what `batches` yields, which must be batches of this table.
     fn stream<'py>(&self, batches: Bound<'py, PyIterator>) -> PyResult<Bound<'py, PyCapsule>> {
-        let py = batches.py();
-        let stream = Stream { schema: self.0.schema(), batches: Some(batches.unbind()) };
-        let stream = FFI_ArrowArrayStream::new(Box::new(stream));
-        PyCapsule::new_with_value(py, stream, c"arrow_array_stream")
+        stream_of(self.0.schema(), batches)
     }
+}
+
+pub(crate) fn stream_of(
+    schema: SchemaRef,
+    batches: Bound<'_, PyIterator>,
+) -> PyResult<Bound<'_, PyCapsule>> {
+    let py = batches.py();
+    let stream =
+        FFI_ArrowArrayStream::new(Box::new(Stream { schema, batches: Some(batches.unbind()) }));
+    PyCapsule::new_with_value(py, stream, c"arrow_array_stream")
 }
 
 /// Its consumer may call it on any thread, with or without the GIL.

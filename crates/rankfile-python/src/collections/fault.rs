@@ -5,7 +5,7 @@ use rankfile_pgn::pipeline;
 
 /// Why a game, or the rest of a file, was left out. It becomes the arguments of `rankfile.Fault`.
 #[derive(IntoPyObject)]
-pub(super) struct Fault {
+pub(crate) struct Fault {
     pub(super) file: Option<String>,
     pub(super) game: Option<NonZeroU64>,
     pub(super) line: Option<NonZeroU64>,
@@ -23,7 +23,7 @@ impl Fault {
 
     /// The fault's place in a file that was read from the byte `start` on. What came before
     /// that was not counted, so only the byte is known.
-    pub(super) fn of(fault: &pipeline::Fault, start: u64) -> Self {
+    pub(crate) fn of(fault: &pipeline::Fault, start: u64) -> Self {
         let found = fault.diagnostic();
         Self {
             file: Some(fault.file().into()),

@@ -40,7 +40,7 @@ impl Feed {
     }
 }
 
-pub(super) struct FeedReader {
+pub(crate) struct FeedReader {
     receiver: Option<Receiver<Vec<u8>>>,
     block: Cursor<Vec<u8>>,
 }

@@ -1,4 +1,5 @@
-//! A file, the games of a range of its bytes, or a file object.
+//! A file or the games of a range of its bytes, a database or a range of its segments, or a file
+//! object.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -8,13 +9,14 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
+use rankfile_db::{Database, Input as Part, is_database};
 use rankfile_pgn::input::{self, Files};
 use rankfile_pgn::pipeline::{Event, FileError, Source};
 use rankfile_pgn::{ReadOptions, part_of_file};
 
 use super::feed::{Feed, FeedReader};
 
-pub(super) enum FilePart {
+pub(crate) enum FilePart {
     Path(PathBuf, Option<(u64, u64)>),
     Fed(String, FeedReader),
 }
@@ -34,11 +36,11 @@ impl FromPyObject<'_, '_> for FilePart {
 
 /// What the reading threads and Python tell each other.
 #[derive(Default)]
-pub(super) struct Signals {
+pub(crate) struct Signals {
     pub(super) bytes_read: AtomicU64,
     /// The byte that the present file is read from.
     pub(super) start: AtomicU64,
-    pub(super) is_cancelled: AtomicBool,
+    pub(crate) is_cancelled: AtomicBool,
 }
 
 enum Input {
@@ -46,19 +48,22 @@ enum Input {
     Fed(FeedReader),
 }
 
-pub(super) struct Opened<'a> {
+pub(crate) struct Opened<'a> {
     input: Input,
     signals: &'a Signals,
 }
 
 impl FilePart {
-    /// Its name, and what reads it.
-    pub(super) fn open(self, signals: &Signals) -> (String, io::Result<Opened<'_>>) {
+    pub(crate) fn open(self, signals: &Signals) -> Part<Opened<'_>> {
         signals.start.store(0, Ordering::Relaxed);
         let (path, range) = match self {
+            Self::Path(path, range) if is_database(&path) => {
+                let (first, end) = range.unwrap_or((0, u64::MAX));
+                return Part::Database(Database::open_segments(path, first as usize..end as usize));
+            }
             Self::Path(path, range) => (path, range),
             Self::Fed(name, reader) => {
-                return (name, Ok(Opened { input: Input::Fed(reader), signals }));
+                return Part::Pgn(name, Ok(Opened { input: Input::Fed(reader), signals }));
             }
         };
         let opened = File::open(&path).and_then(|mut file| {
@@ -69,12 +74,16 @@ impl FilePart {
             let size = part.map_or(u64::MAX, |part| part.end - part.start);
             Ok(Opened { input: Input::File(file.take(size)), signals })
         });
-        (path.display().to_string(), opened)
+        Part::Pgn(path.display().to_string(), opened)
     }
 }
 
 /// The exception that Python's own `open` would raise.
 pub(super) fn exception(error: FileError) -> PyErr {
+    // Damaged PGN is a fault of the reading, so this is a database.
+    if error.kind() == io::ErrorKind::InvalidData {
+        return crate::database::exception(error.into());
+    }
     let (file, cause) = (error.file().to_owned(), error.io_error());
     match cause.raw_os_error().filter(|_| cfg!(unix)) {
         Some(number) => PyOSError::new_err((number, cause.to_string(), file)),
@@ -110,8 +119,14 @@ impl Seek for Opened<'_> {
 #[pyfunction]
 pub(super) fn count_games(py: Python<'_>, part: FilePart) -> PyResult<u64> {
     let (signals, mut games) = (Signals::default(), 0);
+    let file = match part.open(&signals) {
+        Part::Pgn(name, opened) => (name, opened),
+        Part::Database(opened) => {
+            return opened.map(|it| it.len()).map_err(crate::database::exception);
+        }
+    };
     let counted = py.detach(|| {
-        Files::new([part.open(&signals)], ReadOptions::new(), 1).for_each_batch(
+        Files::new([file], ReadOptions::new(), 1).for_each_batch(
             |_, batch, send| send(batch.games().len() as u64),
             |event| {
                 games += if let Event::Made(some) = event { some } else { 0 };

@@ -13,6 +13,11 @@ mod selection;
 
 use pyo3::prelude::*;
 
+pub(crate) use self::arrow::{ArrowBatch, stream_of};
+pub(crate) use self::fault::Fault;
+pub(crate) use self::file_part::{FilePart, Signals};
+pub(crate) use self::selection::Selection;
+
 pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<arrow::ArrowBatch>()?;
     module.add_class::<arrow::ArrowTable>()?;

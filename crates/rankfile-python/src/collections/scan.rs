@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use rankfile_pgn::input::Files;
+use rankfile_db::Inputs;
 use rankfile_pgn::pipeline::{Chunk, Event, FileError};
 use rankfile_table::{Builder, Table};
 
@@ -102,7 +102,8 @@ impl Job {
     fn run(&self, parts: Vec<FilePart>, threads: usize) -> Result<(), FileError> {
         let Selection { options, pipeline, .. } = &self.selection;
         let inputs = parts.into_iter().map(|part| part.open(&self.signals));
-        let files = Files::new(inputs, options.batch_bytes(BATCH_BYTES), threads);
+        let files =
+            Inputs::new(inputs, options.batch_bytes(BATCH_BYTES), pipeline.filter(), threads);
         match &self.table {
             Some(table) => pipeline.run(
                 files,

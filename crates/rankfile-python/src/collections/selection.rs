@@ -13,11 +13,11 @@ use rankfile_pgn::{Classifier, FilterErrorKind, ReadOptions};
 
 #[pyclass(module = "rankfile._native", frozen)]
 #[derive(Clone)]
-pub(super) struct Selection {
-    pub(super) options: ReadOptions,
-    pub(super) pipeline: Pipeline,
+pub(crate) struct Selection {
+    pub(crate) options: ReadOptions,
+    pub(crate) pipeline: Pipeline,
     /// The user's own list of openings.
-    pub(super) names: Option<Arc<dyn Classifier>>,
+    pub(crate) names: Option<Arc<dyn Classifier>>,
 }
 
 #[pymethods]

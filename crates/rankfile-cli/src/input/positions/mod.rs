@@ -105,6 +105,17 @@ impl PositionArgs {
         plain.with_file(path)
     }
 
+    /// The arguments of a command that takes its position after a flag.
+    pub fn of_flags(
+        position: Option<String>,
+        game: GameName,
+        play: Option<String>,
+        number: Option<NonZeroU64>,
+        ply: Option<usize>,
+    ) -> Self {
+        Self { position, play, number, ply, ..Self::of_file(Path::new("-"), game) }
+    }
+
     /// The same arguments, with the positions of this file.
     pub fn with_file(&self, path: &Path) -> Self {
         // A bare name that no file has would be read as a diagram.

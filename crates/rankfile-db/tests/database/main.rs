@@ -1,0 +1,8 @@
+//! The database is held to a plain scan of the same games.
+
+mod answers;
+mod damage;
+mod round_trip;
+mod statistics;
+mod support;
+mod writers;
