@@ -12,12 +12,6 @@ from rankfile._publish import publish_classes as _publish_classes
 
 __all__ = [
     "AnnotationReader",
-    "Fault",
-    "FaultError",
-    "FaultWarning",
-    "TableReader",
-    "__version__",
-    "annotate",
     "Database",
     "DatabaseError",
     "ExplorerTable",
@@ -27,6 +21,7 @@ __all__ = [
     "Imported",
     "TableReader",
     "__version__",
+    "annotate",
     "read_games",
     "read_moves",
 ]

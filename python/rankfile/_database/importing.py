@@ -42,7 +42,8 @@ def writing(path: str, threads: int | None, *, create: bool = False) -> Iterator
 @contextlib.contextmanager
 def as_files(parts: list[Part]) -> Iterator[list[str]]:
     """An import reads each input twice, so a file object is copied to a temporary file."""
-    folder, files = None, []
+    folder = None
+    files: list[str] = []
     try:
         for part in parts:
             if isinstance(part, OpenFile):

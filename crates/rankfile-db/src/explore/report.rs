@@ -55,9 +55,9 @@ impl Report {
                 [played.from(), played.to()].map(|it| (it.file().index(), it.rank().index()));
             (Reverse(tally.games()), from, to, played.encode())
         });
-        let list = |Visit { game, facts, played }| {
+        let list = |Visit { game, facts, played }: Visit<G>| {
             let (number, players) = identify(game);
-            ListedGame { number, players, facts, played }
+            ListedGame { number, players, facts: facts.of_tags_alone(), played }
         };
         let [top_games, recent_games] =
             [summary.best, summary.latest].map(|visits| visits.into_iter().map(list).collect());

@@ -29,6 +29,11 @@ impl Facts {
         Self(result | white << 2 | black << 16 | date << 32)
     }
 
+    /// The same without the flags, which only a stored game has.
+    pub(crate) fn of_tags_alone(self) -> Self {
+        Self(self.0 & !(Self::HAS_NOTES | Self::HAS_OWN_START))
+    }
+
     #[inline]
     pub(crate) fn has(self, flag: u64) -> bool {
         self.0 & flag != 0

@@ -255,6 +255,6 @@ mod tests {
         let entries = TABLES.moves.iter().flatten();
         let bytes =
             entries.flat_map(|(played, after)| [played.encode(), *after].map(u16::to_le_bytes));
-        assert_eq!(crc32fast::hash(&bytes.flatten().collect::<Vec<_>>()), 0);
+        assert_eq!(crc32fast::hash(&bytes.flatten().collect::<Vec<_>>()), 0x8d81_93c7);
     }
 }

@@ -16,8 +16,8 @@ use crate::segment::{NotesCache, Segment};
 use crate::{Error, parallel};
 
 /// These bound the memory of an import. The index takes up to 8 bytes a move while it is made.
-const MOST_LINE_BYTES: usize = 64 << 20;
-const MOST_OTHER_BYTES: usize = 192 << 20;
+const MOST_LINE_BYTES: usize = 48 << 20;
+const MOST_OTHER_BYTES: usize = 160 << 20;
 /// Notes are compressed so many at a time, and one game's need all of those unpacked.
 const BLOCK_BYTES: usize = 32 << 10;
 

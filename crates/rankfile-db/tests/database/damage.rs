@@ -124,3 +124,42 @@ fn compacting_mends_what_is_derived_and_never_copies_damage() {
     }
     assert_eq!(Database::verify(&path).unwrap().len(), 1);
 }
+
+/// What checksums cannot catch, as a faulty writer would leave it.
+#[test]
+fn nonsense_with_right_checksums_is_no_crash() {
+    const PAGE: usize = 4096;
+    let ((_folder, path), mut games) = (new_path(), Games::new(6));
+    import(&path, games.pgn(150));
+    let positions: Vec<_> = (0..12).map(|_| games.position()).collect();
+    let catalog = fs::read_to_string(path.join("rankfile.catalog")).unwrap();
+    let catalog: serde_json::Value = serde_json::from_str(catalog.lines().next().unwrap()).unwrap();
+    let seed = catalog["segments"][0]["seed"].as_u64().unwrap() as u32;
+    for (name, seed) in [("00000001.games", seed), ("00000001.index", !seed)] {
+        let (original, mut refusals) = (fs::read(path.join(name)).unwrap(), 0);
+        for _ in 0..300 {
+            let mut bytes =
+                original[..original.len() - 4 * original.len().div_ceil(PAGE + 4)].to_vec();
+            for _ in 0..games.random.pick(&[1, 1, 5, 40]) {
+                let reach = games.random.pick(&[400, bytes.len(), bytes.len(), bytes.len()]);
+                bytes[games.random.below(reach)] = games.random.below(256) as u8;
+            }
+            let checksum = |(page, bytes)| {
+                let mut hasher = crc32fast::Hasher::new_with_initial(seed.wrapping_add(page));
+                hasher.update(bytes);
+                hasher.finalize().to_le_bytes()
+            };
+            let checksums: Vec<_> = (0..).zip(bytes.chunks(PAGE)).flat_map(checksum).collect();
+            fs::write(path.join(name), [bytes, checksums].concat()).unwrap();
+            for error in answers(&path, &positions).into_iter().filter_map(Result::err) {
+                assert!(
+                    error.kind() == ErrorKind::Damaged && !error.to_string().contains("checksum"),
+                    "{error}"
+                );
+                refusals += 1;
+            }
+        }
+        assert!(refusals > 0);
+        fs::write(path.join(name), original).unwrap();
+    }
+}

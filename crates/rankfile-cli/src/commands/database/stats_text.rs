@@ -84,7 +84,8 @@ fn for_player<'a>(heading: &str, list: impl Iterator<Item = (String, &'a Value)>
 
 fn crosstable(event: &Value, out: &mut impl Write) -> io::Result<()> {
     let name = one_line(event["event"].as_str().unwrap_or("Unknown event"));
-    let year = event["year"].as_u64().map(|year| format!(", {year}")).unwrap_or_default();
+    let year = event["year"].as_u64().filter(|year| !name.contains(&year.to_string()));
+    let year = year.map(|year| format!(", {year}")).unwrap_or_default();
     writeln!(out, "\n{name}{year}: {}", count(event["games"].as_u64().unwrap_or(0), "game"))?;
 
     let players = rows(&event["players"]);

@@ -15,7 +15,10 @@ fn version_1_is_read_and_added_to() {
     }
     // Both were imported, and then the games of Bo as White were removed.
     folder.run("find first.pgn second.pgn --white Bo --invert -o left.pgn").ok();
-    folder.write("positions.fen", folder.run("convert left.pgn --variant chess --to fen").ok());
+    folder.write(
+        "positions.fen",
+        folder.run("convert left.pgn --variant chess --min-plies 1 --to fen").ok(),
+    );
     folder.run("db verify a.rfdb").ok();
     let questions = [
         "convert",
