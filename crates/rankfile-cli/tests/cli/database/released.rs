@@ -23,7 +23,6 @@ fn version_1_is_read_and_added_to() {
     let questions = [
         "convert",
         "explore --json --fen positions.fen",
-        "explore --json --game crazyhouse --play e4",
         "find --count --material KQvK",
         "stats --json",
     ];
@@ -32,6 +31,8 @@ fn version_1_is_read_and_added_to() {
             ["a.rfdb", "left.pgn"].map(|it| folder.run(&format!("{question} {it}")).ok());
         assert!(stored == plain, "{question}");
     }
+    let dropped = folder.run("explore a.rfdb --json --game crazyhouse --play 'e4 d5 exd5 Qxd5'");
+    assert_eq!(dropped.json()[0]["moves"][0]["uci"], "P@e4");
     folder.run("db import a.rfdb first.pgn").fails(0, "0 games added");
     folder.run("db import a.rfdb second.pgn").fails(0, "1 game added");
 }
