@@ -18,13 +18,17 @@ fn main() {
 }
 
 /// Sets `x86_simd` for x86-64, but not for its targets that keep off the vector registers, as
-/// those for operating systems and firmware do.
+/// those for operating systems and firmware do; `arm_simd` likewise; and `simd` for either.
 fn choose_kernels() {
     let target = |key: &str| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
-    println!("cargo::rustc-check-cfg=cfg(x86_simd)");
-    if target("ARCH") == "x86_64" && target("FEATURE").split(',').any(|name| name == "sse2") {
-        println!("cargo::rustc-cfg=x86_simd");
-    }
+    let has = |feature: &str| target("FEATURE").split(',').any(|name| name == feature);
+    println!("cargo::rustc-check-cfg=cfg(simd, x86_simd, arm_simd)");
+    let family = match target("ARCH").as_str() {
+        "x86_64" if has("sse2") => "x86_simd",
+        "aarch64" if has("neon") && target("ENDIAN") == "little" => "arm_simd",
+        _ => return,
+    };
+    println!("cargo::rustc-cfg=simd\ncargo::rustc-cfg={family}");
 }
 
 fn write_sliders() {

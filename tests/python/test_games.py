@@ -59,7 +59,8 @@ def test_moving_on_a_chess_board():
 
 def test_known_counts():
     assert [perft(Reversi(), depth) for depth in range(8)] == [1, 4, 12, 56, 244, 1396, 8200, 55092]
-    assert perft(Mnk.tic_tac_toe(), 9) == 127872
+    assert perft(Mnk.tic_tac_toe(), 9) == perft(Mnk.tic_tac_toe(), 9, hash=1) == 127872
+    assert perft(Reversi(), 10, hash=4) == perft(Reversi(), 10)
 
 
 def test_search():
@@ -84,7 +85,12 @@ def interruptible():
 @pytest.mark.usefixtures("interruptible")
 @pytest.mark.parametrize(
     "endless",
-    [lambda: perft(Reversi(), 30), lambda: Search().solve(Mnk.gomoku()), lambda: Search().good_move(Reversi(), 50)],
+    [
+        lambda: perft(Reversi(), 30),
+        lambda: perft(Reversi(), 16, hash=1),
+        lambda: Search().solve(Mnk.gomoku()),
+        lambda: Search().good_move(Reversi(), 50),
+    ],
 )
 def test_ctrl_c_stops_a_search(endless):
     # The timer can run only because the search lets go of the interpreter.

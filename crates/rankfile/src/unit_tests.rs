@@ -6,7 +6,9 @@
 
 use libtest_mimic::{Arguments, Completion, Trial};
 
+use crate::chess::position::kernel::{Kernel, tests as chess};
 use crate::chess::position::{attacks, compact_attacks};
+use crate::cpu::{Portable, Run};
 
 /// A test that needs `cpu`, and is reported as ignored without it.
 fn on<C: Send + 'static>(cpu: Option<C>, name: &str, test: fn(C)) -> Trial {
@@ -21,8 +23,18 @@ fn on<C: Send + 'static>(cpu: Option<C>, name: &str, test: fn(C)) -> Trial {
     })
 }
 
+fn kernel_trials<C: Kernel + Run + Send + 'static>(cpu: Option<C>, kind: &str) -> [Trial; 4] {
+    let trial = |name: &str, test: fn(C)| on(cpu, &alloc::format!("{kind}::{name}"), test);
+    [
+        trial("replies_are_counted_alike", chess::replies_are_counted_alike),
+        trial("moves_are_listed_alike", chess::moves_are_listed_alike),
+        trial("drops_are_listed_alike", chess::drops_are_listed_alike),
+        trial("placements_are_written_alike", chess::placements_are_written_alike),
+    ]
+}
+
 pub(crate) fn main() {
-    let trials = alloc::vec![
+    let mut trials = alloc::vec![
         on(Some(()), "attacks::magic_lookups_agree_with_walking", |()| {
             attacks::tests::lookups_agree_with_walking()
         }),
@@ -30,22 +42,17 @@ pub(crate) fn main() {
             compact_attacks::tests::agree_with_the_tables()
         }),
     ];
+    trials.push(on(Some(Portable), "portable::replies_are_counted_alike", {
+        chess::replies_are_counted_alike
+    }));
     #[cfg(x86_simd)]
-    let trials = {
-        use crate::chess::position::kernel::tests as chess;
-        use crate::cpu::{Avx2, Avx512};
-
-        let (avx2, avx512) = (Avx2::detect(), Avx512::detect());
-        let kernels = [
-            on(avx2, "avx2::replies_are_counted_alike", chess::replies_are_counted_alike),
-            on(avx2, "avx2::moves_are_listed_alike", chess::moves_are_listed_alike),
-            on(avx2, "avx2::drops_are_listed_alike", chess::drops_are_listed_alike),
-            on(avx2, "avx2::placements_are_written_alike", chess::placements_are_written_alike),
-            on(avx2, "avx2::reversi_is_played_alike", crate::reversi::is_played_alike),
-            on(avx512, "avx512::moves_are_listed_alike", chess::moves_are_listed_alike),
-            on(avx512, "avx512::drops_are_listed_alike", chess::drops_are_listed_alike),
-        ];
-        trials.into_iter().chain(kernels).collect()
-    };
+    {
+        let (avx2, avx512) = (crate::cpu::Avx2::detect(), crate::cpu::Avx512::detect());
+        trials.extend(kernel_trials(avx2, "avx2"));
+        trials.push(on(avx2, "avx2::reversi_is_played_alike", crate::reversi::is_played_alike));
+        trials.extend(kernel_trials(avx512, "avx512"));
+    }
+    #[cfg(arm_simd)]
+    trials.extend(kernel_trials(crate::cpu::Neon::detect(), "neon"));
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }

@@ -25,6 +25,10 @@ pub struct Args {
     #[arg(long)]
     divide: bool,
 
+    /// Keep the counts of subtrees in a table of up to this many MiB
+    #[arg(long, value_name = "MB")]
+    hash: Option<usize>,
+
     /// Check the counts in an EPD file (";D1 20") or a .perft file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["depth", "position", "divide", "play", "turn", "number", "ply"])]
     suite: Option<PathBuf>,
@@ -37,6 +41,7 @@ pub struct Args {
 const EXAMPLES: &str = "\
 Examples:
   rankfile perft 6
+  rankfile perft 8 --hash 256
   rankfile perft 3 --play e4 --divide
   rankfile perft 5 --game atomic
   rankfile perft --suite standard.epd --max-nodes 100000000";
@@ -47,7 +52,7 @@ pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
         Some(path) => check_suite(args, path, threads, &mut nodes, &mut out)?,
         None => args.position.for_each(&mut out, |position, out| {
             let (mut division, total) =
-                count(&into_game(position)?, args.depth.unwrap_or_default(), threads)?;
+                count(&into_game(position)?, args.depth.unwrap_or_default(), args, threads)?;
             division.sort();
             for (first_move, count) in division.iter().filter(|_| args.divide) {
                 writeln!(out, "{first_move}: {count}")?;
@@ -72,9 +77,10 @@ pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
 fn count(
     game: &AnyGame,
     depth: u32,
+    args: &Args,
     threads: usize,
 ) -> Result<(Vec<(String, u64)>, u64), PerftError> {
-    let division = game.divide(Perft::new(depth).threads(threads))?;
+    let division = game.divide(Perft::new(depth).threads(threads).hash(args.hash.unwrap_or(0)))?;
     let total = if depth == 0 { 1 } else { division.iter().map(|(_, nodes)| nodes).sum() };
     Ok((division, total))
 }
@@ -92,7 +98,7 @@ fn check_suite(
             passed_over += 1;
             return Ok(());
         }
-        let found = count(game, depth, threads).map(|(_, found)| found);
+        let found = count(game, depth, args, threads).map(|(_, found)| found);
         *nodes += found.as_ref().unwrap_or(&0);
         if found == Ok(expected) {
             right += 1;

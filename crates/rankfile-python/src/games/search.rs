@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use rankfile::game::{self, Evaluate, Game, Perft, Solution};
+use rankfile::game::{self, Evaluate, Game, Perft, PerftErrorKind, Solution};
 use rankfile::{chess, fairy, mnk, reversi};
 
 use super::chess_piece::ChessMove;
@@ -120,13 +120,39 @@ fn count<G: Game>(position: &G, depth: u32, signals: &mut Signals) -> PyResult<u
     position.legal_moves().as_ref().iter().map(below).sum()
 }
 
-/// The number of sequences of `depth` legal moves.
+fn count_with_table<G: Game>(position: &G, perft: Perft) -> PyResult<u64> {
+    let (mut signals, mut watched) = (Signals(Instant::now()), Ok(()));
+    let counted = perft.count_watched(position, || {
+        watched = signals.check();
+        if watched.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    watched?;
+    counted.map(Option::unwrap_or_default).map_err(|error| match error.kind() {
+        PerftErrorKind::OutOfMemory => PyMemoryError::new_err(error.to_string()),
+        _ => PyValueError::new_err(error.to_string()),
+    })
+}
+
+/// The number of sequences of `depth` legal moves. With `hash`, the counts of subtrees are kept in
+/// a table of up to so many MiB.
 #[pyfunction]
-pub(super) fn perft(py: Python<'_>, game: &Bound<'_, PyAny>, depth: u32) -> PyResult<u64> {
+#[pyo3(signature = (game, depth, *, hash = 0))]
+pub(super) fn perft(
+    py: Python<'_>,
+    game: &Bound<'_, PyAny>,
+    depth: u32,
+    hash: usize,
+) -> PyResult<u64> {
     if depth > Perft::MAX_DEPTH {
         return Err(PyValueError::new_err(format!("the depth is at most {}", Perft::MAX_DEPTH)));
     }
-    on_any_game!(game, py.detach(|| count(&game, depth, &mut Signals(Instant::now()))))
+    on_any_game!(
+        game,
+        py.detach(|| match hash {
+            0 => count(&game, depth, &mut Signals(Instant::now())),
+            _ => count_with_table(&game, Perft::new(depth).hash(hash)),
+        })
+    )
 }
 
 /// Looks ahead in Reversi, m,n,k games, minichess and fairy games. Each call gives up after about

@@ -2,8 +2,6 @@
 
 #![allow(unsafe_code)]
 
-use core::sync::atomic::{AtomicU8, Ordering};
-
 use super::Run;
 
 /// Whether the processor has all of these. Only `std` can ask it; without that, the build tells.
@@ -22,27 +20,12 @@ pub(super) use has_features;
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2(());
 
-const UNKNOWN: u8 = 0;
-const ABSENT: u8 = 1;
-const PRESENT: u8 = 2;
-static SUPPORT: AtomicU8 = AtomicU8::new(UNKNOWN);
-
-#[cold]
-fn find_support() -> bool {
-    let present = has_features!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
-    #[cfg(feature = "std")]
-    let present =
-        present && std::env::var_os("RANKFILE_PORTABLE").is_none_or(|value| value.is_empty());
-    SUPPORT.store(if present { PRESENT } else { ABSENT }, Ordering::Relaxed);
-    present
-}
-
 impl Avx2 {
     /// The proof, unless the processor lacks a feature or `RANKFILE_PORTABLE` is set.
     #[inline(always)]
     pub(crate) fn detect() -> Option<Self> {
-        let support = SUPPORT.load(Ordering::Relaxed);
-        (support == PRESENT || (support == UNKNOWN && find_support())).then_some(Self(()))
+        super::is_chosen(|| has_features!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt"))
+            .then_some(Self(()))
     }
 }
 

@@ -14,9 +14,44 @@ mod avx2;
 mod avx512;
 #[cfg(x86_simd)]
 mod lanes;
+#[cfg(arm_simd)]
+mod neon;
 
+#[cfg(arm_simd)]
+pub(crate) use neon::{Lanes, Neon};
 #[cfg(x86_simd)]
 pub(crate) use {avx2::Avx2, avx512::Avx512, lanes::Lanes};
+
+/// The processor whose vectors are [`Lanes`].
+#[cfg(x86_simd)]
+pub(crate) type Simd = Avx2;
+#[cfg(arm_simd)]
+pub(crate) type Simd = Neon;
+
+/// Whether vector code is to be used: it `is_present`, and `RANKFILE_PORTABLE` is not set.
+#[cfg(simd)]
+#[inline(always)]
+fn is_chosen(is_present: fn() -> bool) -> bool {
+    use core::sync::atomic::{AtomicU8, Ordering};
+
+    const UNKNOWN: u8 = 0;
+    const ABSENT: u8 = 1;
+    const PRESENT: u8 = 2;
+    static SUPPORT: AtomicU8 = AtomicU8::new(UNKNOWN);
+
+    #[cold]
+    fn find(is_present: fn() -> bool) -> bool {
+        let present = is_present();
+        #[cfg(feature = "std")]
+        let present =
+            present && std::env::var_os("RANKFILE_PORTABLE").is_none_or(|value| value.is_empty());
+        SUPPORT.store(if present { PRESENT } else { ABSENT }, Ordering::Relaxed);
+        present
+    }
+
+    let support = SUPPORT.load(Ordering::Relaxed);
+    support == PRESENT || (support == UNKNOWN && find(is_present))
+}
 
 /// A kind of processor.
 pub(crate) trait Run: Copy {
@@ -38,13 +73,20 @@ impl Run for Portable {
 /// Runs `$body` with `$cpu` as the first of the listed kinds of processor that this machine is,
 /// or as [`Portable`]. Each kind compiles the body again, so the default is AVX2 alone.
 macro_rules! on_best_cpu {
+    (@if_built Neon, $attempt:block) => {
+        #[cfg(arm_simd)]
+        $attempt
+    };
+    (@if_built $kind:ident, $attempt:block) => {
+        #[cfg(x86_simd)]
+        $attempt
+    };
     (|$cpu:ident| $body:expr) => {
         $crate::cpu::on_best_cpu!([Avx2], |$cpu| $body)
     };
     ([$($kind:ident),+], |$cpu:ident| $body:expr) => {
         'chosen: {
-            $(
-                #[cfg(x86_simd)]
+            $($crate::cpu::on_best_cpu!(@if_built $kind, {
                 if let Some($cpu) = $crate::cpu::$kind::detect() {
                     break 'chosen $crate::cpu::Run::run(
                         $cpu,
@@ -52,7 +94,7 @@ macro_rules! on_best_cpu {
                         move || $body,
                     );
                 }
-            )+
+            });)+
             let $cpu = $crate::cpu::Portable;
             break 'chosen $crate::cpu::Run::run(
                 $cpu,

@@ -1,8 +1,11 @@
 //! What all games share: the [`Game`] trait, and what is written once against it.
 
+mod key;
 mod perft;
+mod perft_table;
 mod search;
 
+pub(crate) use key::wide_key;
 pub(crate) use perft::count_by_listing;
 pub use perft::{Perft, PerftError, PerftErrorKind, perft};
 pub use search::{Evaluate, Search, Solution, Stopped, StoppedKind};
@@ -85,6 +88,13 @@ pub trait Game: Clone {
     /// faster than by listing moves.
     fn count_leaves(&self, depth: u32) -> u64 {
         count_by_listing(self, depth)
+    }
+
+    /// A key by which [`Perft::hash`] knows the position again. Two positions of one game may share
+    /// it only if the same sequences of moves are legal in both, or by a chance of about 2^-128.
+    /// A game that has none is counted without a table.
+    fn transposition_key(&self) -> Option<u128> {
+        None
     }
 }
 

@@ -1,6 +1,8 @@
 use alloc::vec::Vec;
 use core::fmt;
+use core::ops::ControlFlow;
 
+use super::perft_table::PerftTable;
 use super::{Game, after, next_random};
 
 /// The number of sequences of exactly `depth` legal moves, counted on this thread.
@@ -41,6 +43,7 @@ pub(crate) fn count_by_listing<G: Game>(game: &G, depth: u32) -> u64 {
 pub struct Perft {
     depth: u32,
     threads: usize,
+    megabytes: usize,
 }
 
 /// A subtree, and the index of the first move that leads to it.
@@ -57,13 +60,59 @@ impl Perft {
 
     /// A count to `depth` on one thread.
     pub fn new(depth: u32) -> Self {
-        Self { depth, threads: 1 }
+        Self { depth, threads: 1, megabytes: 0 }
     }
 
     /// Uses up to this many threads, or one without the feature `std`. The result does not depend on it.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: threads.max(1), ..self }
+    }
+
+    /// Keeps the counts of subtrees in a table of up to this many MiB, which the threads share.
+    /// There is none by default, or with 0. Each entry holds all 128 bits of its
+    /// [key](Game::transposition_key), so a wrong count is far less likely than a fault of the memory.
+    ///
+    /// ```
+    /// use rankfile::{chess::Position, game::Perft};
+    ///
+    /// assert_eq!(Perft::new(6).hash(16).count(&Position::default()), Ok(119_060_324));
+    /// ```
+    #[must_use]
+    pub fn hash(self, megabytes: usize) -> Self {
+        Self { megabytes, ..self }
+    }
+
+    /// As [`count`](Self::count), but on this thread alone, and asking `watcher` every few thousand
+    /// positions whether to go on. If it says no, there is no count.
+    ///
+    /// # Errors
+    /// As [`divide`](Self::divide).
+    pub fn count_watched<G: Game>(
+        &self,
+        game: &G,
+        mut watcher: impl FnMut() -> ControlFlow<()>,
+    ) -> Result<Option<u64>, PerftError> {
+        let (table, _) = self.prepare(game)?;
+        table.count(game, self.depth, &mut watcher).continue_value().map(unsaturated).transpose()
+    }
+
+    /// The table, and the estimated count.
+    fn prepare<G: Game>(&self, game: &G) -> Result<(PerftTable, f64), PerftError> {
+        if self.depth > Self::MAX_DEPTH {
+            return Err(PerftError { kind: PerftErrorKind::TooDeep });
+        }
+        let estimate = estimate_nodes(game, self.depth);
+        if estimate > Self::MAX_NODES as f64 {
+            return Err(PerftError { kind: PerftErrorKind::TooManyNodes });
+        }
+        // Clearing a large table would take longer than a small count.
+        let positions = match game.transposition_key().filter(|_| self.megabytes > 0) {
+            Some(_) => (estimate_nodes(game, self.depth.saturating_sub(2)) as usize).max(1 << 14),
+            None => 0,
+        };
+        let table = PerftTable::new(self.megabytes.saturating_mul(1 << 20), positions);
+        Ok((table.ok_or(PerftError { kind: PerftErrorKind::OutOfMemory })?, estimate))
     }
 
     /// The number of sequences of legal moves.
@@ -81,30 +130,42 @@ impl Perft {
     /// At depth 0 there are none.
     ///
     /// # Errors
-    /// If the depth or the estimated count is over its limit.
+    /// If the depth or the estimated count is over its limit, or the table cannot be allocated.
     pub fn divide<G: Game + Sync>(&self, game: &G) -> Result<Vec<(G::Move, u64)>, PerftError> {
         // Below this, starting threads costs more than they save.
         const NODES_WORTH_A_THREAD: f64 = 200_000.0;
 
-        if self.depth > Self::MAX_DEPTH {
-            return Err(PerftError { kind: PerftErrorKind::TooDeep });
-        }
-        let estimate = estimate_nodes(game, self.depth);
-        if estimate > Self::MAX_NODES as f64 {
-            return Err(PerftError { kind: PerftErrorKind::TooManyNodes });
-        }
+        let (table, estimate) = self.prepare(game)?;
         let Some(depth) = self.depth.checked_sub(1) else { return Ok(Vec::new()) };
         let threads = self.threads.min((estimate / NODES_WORTH_A_THREAD) as usize).max(1);
 
-        let mut counts: Vec<_> = game.legal_moves().as_ref().iter().map(|&m| (m, 0)).collect();
+        let mut counts: Vec<_> = game.legal_moves().as_ref().iter().map(|&m| (m, 0_u64)).collect();
         let branches = counts.iter().enumerate();
         let branches = branches
             .map(|(first_move, &(legal, _))| Branch { first_move, game: after(game, legal) });
         let (branches, depth) = split(branches.collect(), depth, threads);
-        for (first_move, nodes) in count_branches(&branches, depth, threads) {
+        let count = |branch: &Branch<G>| {
+            if self.megabytes == 0 {
+                return (branch.first_move, branch.game.count_leaves(depth));
+            }
+            let nodes = table.count(&branch.game, depth, &mut || ControlFlow::Continue(()));
+            (branch.first_move, nodes.continue_value().unwrap_or(u64::MAX))
+        };
+        let mut total = 0_u64;
+        for (first_move, nodes) in count_branches(&branches, threads, count) {
+            total = unsaturated(total.saturating_add(nodes))?;
             counts[first_move].1 += nodes;
         }
         Ok(counts)
+    }
+}
+
+/// The estimate can be far too low, if most lines end early.
+fn unsaturated(count: u64) -> Result<u64, PerftError> {
+    if count == u64::MAX {
+        Err(PerftError { kind: PerftErrorKind::TooManyNodes })
+    } else {
+        Ok(count)
     }
 }
 
@@ -129,16 +190,16 @@ fn split<G: Game>(
 }
 
 #[cfg(not(feature = "std"))]
-fn count_branches<G: Game>(branches: &[Branch<G>], depth: u32, _: usize) -> Vec<(usize, u64)> {
-    branches.iter().map(|branch| (branch.first_move, branch.game.count_leaves(depth))).collect()
+fn count_branches<B, T>(branches: &[B], _: usize, count: impl Fn(&B) -> T) -> Vec<T> {
+    branches.iter().map(count).collect()
 }
 
 #[cfg(feature = "std")]
-fn count_branches<G: Game + Sync>(
-    branches: &[Branch<G>],
-    depth: u32,
+fn count_branches<B: Sync, T: Send>(
+    branches: &[B],
     threads: usize,
-) -> Vec<(usize, u64)> {
+    count: impl Fn(&B) -> T + Sync,
+) -> Vec<T> {
     use std::sync::atomic::{AtomicUsize, Ordering};
     use std::thread;
 
@@ -146,7 +207,7 @@ fn count_branches<G: Game + Sync>(
     let work = || {
         let mut counts = Vec::new();
         while let Some(branch) = branches.get(next.fetch_add(1, Ordering::Relaxed)) {
-            counts.push((branch.first_move, branch.game.count_leaves(depth)));
+            counts.push(count(branch));
         }
         counts
     };
@@ -199,6 +260,8 @@ pub enum PerftErrorKind {
     TooDeep,
     /// The tree is estimated to hold over [`Perft::MAX_NODES`].
     TooManyNodes,
+    /// The system has no memory for the table.
+    OutOfMemory,
 }
 
 impl PerftError {
@@ -215,6 +278,9 @@ impl fmt::Display for PerftError {
             PerftErrorKind::TooManyNodes => f.write_str(
                 "this depth has more than about 10^16 nodes, which would take months; try a smaller one",
             ),
+            PerftErrorKind::OutOfMemory => {
+                f.write_str("there is not enough memory for the hash table; try a smaller one")
+            }
         }
     }
 }

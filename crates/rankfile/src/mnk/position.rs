@@ -211,6 +211,10 @@ impl Game for Mnk {
             (self.empty_cells == 0).then_some(Verdict::Draw)
         }
     }
+
+    fn transposition_key(&self) -> Option<u128> {
+        Some(crate::game::wide_key(self))
+    }
 }
 
 impl fmt::Display for Mnk {

@@ -248,4 +248,8 @@ impl Game for Reversi {
             Board::Grid(_) => count_by_listing(self, depth),
         }
     }
+
+    fn transposition_key(&self) -> Option<u128> {
+        Some(crate::game::wide_key(self))
+    }
 }

@@ -230,6 +230,10 @@ impl Game for Minichess {
     fn count_leaves(&self, depth: u32) -> u64 {
         self.position.count_leaves(depth)
     }
+
+    fn transposition_key(&self) -> Option<u128> {
+        self.position.transposition_key()
+    }
 }
 
 impl Evaluate for Minichess {

@@ -14,7 +14,7 @@ pub(crate) mod names {
     pub(crate) use crate::chess::notation::{fen_read, fen_write, resolve};
     pub(crate) use crate::chess::position::sink::Filter;
     pub(crate) use crate::chess::position::{
-        LegalMoves, Revalidate, Ruleset, Validate, evaluate, explain, play_checked, polyglot,
+        LegalMoves, Revalidate, Ruleset, Validate, evaluate, explain, perft, play_checked, polyglot,
     };
     pub(crate) use crate::chess::*;
     pub(crate) use crate::game::{Evaluate, Game, Player, Verdict};
@@ -328,6 +328,11 @@ macro_rules! position_api {
 
                 fn count_leaves(&self, depth: u32) -> u64 {
                     self.perft_nodes(depth)
+                }
+
+                #[inline]
+                fn transposition_key(&self) -> Option<u128> {
+                    Some(perft::key(self))
                 }
             }
         };

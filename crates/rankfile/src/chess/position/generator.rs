@@ -28,6 +28,12 @@ impl MoveMasks {
     pub(crate) fn unpinned(targets: Bitboard) -> Self {
         Self { targets, straight_pins: Bitboard::EMPTY, diagonal_pins: Bitboard::EMPTY }
     }
+
+    /// The lines of all pins.
+    #[inline]
+    pub(crate) fn pins(self) -> Bitboard {
+        self.straight_pins | self.diagonal_pins
+    }
 }
 
 /// A position seen by the side to move, which is known at compile time.
@@ -40,7 +46,7 @@ pub struct Mover<'a, const WHITE: bool> {
 
 impl<'a, const WHITE: bool> Mover<'a, WHITE> {
     pub(crate) const COLOR: Color = if WHITE { Color::White } else { Color::Black };
-    const ENEMY: Color = if WHITE { Color::Black } else { Color::White };
+    pub(crate) const ENEMY: Color = if WHITE { Color::Black } else { Color::White };
     const FORWARD: i32 = forward(Self::COLOR);
 
     #[inline]
@@ -213,16 +219,19 @@ impl<'a, const WHITE: bool> Mover<'a, WHITE> {
         }
         let attacked = self.attacked(king, [Bitboard::FULL; 3]) | opposition;
         sink.piece_moves(Kind::plain(Role::King), king, steps & !attacked);
-        self.castling(king, attacked, sink, |path| {
-            // In Chess960 the rook may have been shielding the king's destination.
-            let snipers = self.them
-                & self.state.placement.straight_sliders()
-                & Bitboard::rank(Self::COLOR.back_rank());
-            !attacked.contains(path.king_to)
-                && (snipers.is_empty()
-                    || !attacks::rook(path.king_to, self.occupied ^ path.toggled)
-                        .intersects(snipers))
-        });
+        self.castling(king, attacked, sink, |path| self.lands_safely(path, attacked));
+    }
+
+    /// Whether a castling leaves the king out of check.
+    #[inline(always)]
+    pub(crate) fn lands_safely(&self, path: &CastlingPath, attacked: Bitboard) -> bool {
+        // In Chess960 the rook may have been shielding the king's destination.
+        let snipers = self.them
+            & self.state.placement.straight_sliders()
+            & Bitboard::rank(Self::COLOR.back_rank());
+        !attacked.contains(path.king_to)
+            && (snipers.is_empty()
+                || !attacks::rook(path.king_to, self.occupied ^ path.toggled).intersects(snipers))
     }
 
     /// The castlings whose way is clear and free of `attacked`, and where the king `lands_safely`.

@@ -3,6 +3,7 @@
 
 pub(crate) mod api;
 pub(crate) mod attacks;
+mod baseline;
 pub(crate) mod castling;
 mod chess960;
 pub(crate) mod compact_attacks;
@@ -15,7 +16,7 @@ mod material;
 pub(crate) mod mobility;
 mod move_list;
 pub(crate) mod moves;
-mod perft;
+pub(crate) mod perft;
 mod placement;
 pub(crate) mod polyglot;
 mod ruleset;

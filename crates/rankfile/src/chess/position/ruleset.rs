@@ -54,7 +54,7 @@ impl<G: Generate> LegalMoves for G {
     fn all_moves(&self) -> MoveList {
         #[inline(never)]
         fn fill<'a>(position: &impl Generate, buffer: Unfilled<'a>) -> Filled<'a> {
-            on_best_cpu!([Avx512, Avx2], |cpu| buffer.fill(
+            on_best_cpu!([Avx512, Avx2, Neon], |cpu| buffer.fill(
                 cpu,
                 #[inline(always)]
                 |writer| position.generate_into(writer)

@@ -211,6 +211,10 @@ impl Game for FairyPosition {
     fn count_leaves(&self, depth: u32) -> u64 {
         self.state.count_leaves(self.tables(), depth)
     }
+
+    fn transposition_key(&self) -> Option<u128> {
+        Some(self.state.transposition_key())
+    }
 }
 
 impl fmt::Display for FairyPosition {

@@ -157,6 +157,11 @@ impl State {
         self.men == other.men && *self.facts == Facts { halfmoves, fullmoves, ..*other.facts }
     }
 
+    /// A key of all but the counters, which no move depends on.
+    pub(in crate::fairy) fn transposition_key(&self) -> u128 {
+        crate::game::wide_key(&(&self.men, Facts { halfmoves: 0, fullmoves: 0, ..*self.facts }))
+    }
+
     #[inline(always)]
     pub(in crate::fairy) fn turn(&self) -> Color {
         self.facts.turn

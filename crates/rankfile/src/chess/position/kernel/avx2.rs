@@ -7,27 +7,11 @@ use core::arch::x86_64::*;
 use core::mem::transmute;
 
 use super::portable::Slots;
-use super::{Kernel, TextWriter};
-use crate::chess::position::attacks::{self, table};
-use crate::chess::{Bitboard, Color, Placement, Role, Square};
+use super::tables::{BIT_IN_EACH_BYTE, BIT_NUMBERS, REACH};
+use super::{Kernel, TextWriter, replies};
+use crate::chess::position::attacks::table;
+use crate::chess::{Bitboard, Color, Move, Placement, Position, Role, Square};
 use crate::cpu::Avx2;
-
-/// The numbers of the bits that are set in `bits`, lowest first, and then `padding`.
-const fn bit_numbers<const N: usize>(mut bits: u64, padding: u8) -> [u8; N] {
-    table![0; N, |_index| {
-        let number = if bits == 0 { padding } else { bits.trailing_zeros() as u8 };
-        bits &= bits.wrapping_sub(1);
-        number
-    }]
-}
-
-static BIT_NUMBERS: [[u8; 8]; 256] = table![[0; 8]; 256, |byte| bit_numbers(byte as u64, 0)];
-
-/// By role from the knight on, and by origin: the squares that the piece could reach on an
-/// empty board, padded with its own.
-static REACH: [[[u8; 32]; 64]; 5] = table![[[0; 32]; 64]; 5, |role| table![[0; 32]; 64, |origin| {
-    bit_numbers(attacks::on_empty_board(Role::ALL[role + 1], origin), origin as u8)
-}]];
 
 /// How to write a rank that has pieces on some files.
 #[derive(Clone, Copy)]
@@ -103,7 +87,8 @@ unsafe impl Kernel for Avx2 {
             let ranks = _mm256_and_si256(_mm256_srli_epi16::<3>(squares), _mm256_set1_epi8(7));
             let rank_targets =
                 _mm256_shuffle_epi8(_mm256_set1_epi64x(targets.0.cast_signed()), ranks);
-            let file_bits = _mm256_shuffle_epi8(_mm256_set1_epi64x(BIT_IN_EACH_BYTE), squares);
+            let file_bits =
+                _mm256_shuffle_epi8(_mm256_set1_epi64x(BIT_IN_EACH_BYTE.cast_signed()), squares);
             let found = _mm256_movemask_epi8(_mm256_cmpeq_epi8(
                 _mm256_and_si256(rank_targets, file_bits),
                 file_bits,
@@ -124,6 +109,11 @@ unsafe impl Kernel for Avx2 {
             }
         }
         count
+    }
+
+    #[inline(always)]
+    fn count_replies<const WHITE: bool>(self, position: &Position, moves: &[Move]) -> u64 {
+        replies::count::<WHITE>(self, position, moves)
     }
 
     /// Spreads the bitboards to a letter for each square, and packs each rank by a table.
@@ -149,7 +139,7 @@ unsafe impl Kernel for Avx2 {
                     0x0303_0303_0303_0303,
                 );
                 let (bits, mut places) =
-                    (_mm256_set1_epi64x(BIT_IN_EACH_BYTE), _mm256_setzero_si256());
+                    (_mm256_set1_epi64x(BIT_IN_EACH_BYTE.cast_signed()), _mm256_setzero_si256());
                 for plane in planes.into_iter().rev() {
                     let spread = _mm256_shuffle_epi8(
                         _mm256_set1_epi32((plane.0 >> (32 * half)) as i32),
@@ -184,6 +174,3 @@ unsafe impl Kernel for Avx2 {
         }
     }
 }
-
-/// Byte n has bit n.
-const BIT_IN_EACH_BYTE: i64 = 0x8040_2010_0804_0201_u64.cast_signed();

@@ -9,14 +9,16 @@ mod avx2;
 mod avx512;
 mod inline_text;
 mod move_buffer;
+#[cfg(arm_simd)]
+mod neon;
 mod portable;
-#[cfg(x86_simd)]
+#[cfg(simd)]
 mod replies;
-#[cfg(all(test, x86_simd))]
+#[cfg(simd)]
+mod tables;
+#[cfg(test)]
 pub(crate) mod tests;
 
 pub(crate) use inline_text::{InlineText, TextWriter};
 pub(crate) use move_buffer::{Filled, MoveBuffer, Unfilled};
 pub(crate) use portable::Kernel;
-#[cfg(x86_simd)]
-pub(super) use replies::count_replies;

@@ -39,6 +39,18 @@ impl MoveBuffer {
         unsafe { buffer.assume_init() }
     }
 
+    /// The moves that `fill` leaves in `place`. Unlike [`build`](Self::build), this is never a copy,
+    /// whatever else `fill` writes to.
+    #[inline(always)]
+    pub(crate) fn build_in(
+        place: &mut MaybeUninit<Self>,
+        fill: impl for<'a> FnOnce(Unfilled<'a>) -> Filled<'a>,
+    ) -> &[Move] {
+        fill(Unfilled(place, PhantomData));
+        // SAFETY: as in `build`.
+        unsafe { place.assume_init_ref() }.as_slice()
+    }
+
     #[inline]
     pub(crate) fn as_slice(&self) -> &[Move] {
         // SAFETY: the first `len` slots exist and are initialised.

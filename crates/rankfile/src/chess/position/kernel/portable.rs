@@ -5,7 +5,8 @@
 use core::mem::MaybeUninit;
 
 use super::TextWriter;
-use crate::chess::{Bitboard, Color, Move, Placement, Rank, Role, Square};
+use crate::chess::position::{LegalMoves, Ruleset};
+use crate::chess::{Bitboard, Color, Move, Placement, Position, Rank, Role, Square};
 use crate::cpu::Portable;
 
 /// Room for the most targets in one set.
@@ -38,6 +39,13 @@ pub(crate) unsafe trait Kernel: Copy {
         targets: Bitboard,
     ) -> usize {
         self.write_moves(slots, base, 1, targets)
+    }
+
+    /// The number of replies to all of `moves`. Each only carries one piece, and allows no capture
+    /// en passant. `WHITE` tells who replies.
+    #[inline]
+    fn count_replies<const WHITE: bool>(self, position: &Position, moves: &[Move]) -> u64 {
+        moves.iter().map(|&played| position.successor(played).count_moves() as u64).sum()
     }
 
     /// Appends the first field of a FEN.

@@ -1,19 +1,15 @@
-//! Counts the replies to every move of a position, for four moves at a time.
+//! Counts the replies to some moves of a position, for four moves at a time.
 //!
 //! The four positions lie in the lanes of a vector, and nothing branches on their contents.
 //! Sliders are moved as sets, one direction at a time: two of them never reach the same
 //! square in the same direction, so the bits of each direction can simply be counted.
-//! The portable twin is `perft::by_counting`.
 
-use super::MoveBuffer;
+use crate::chess::position::LegalMoves;
 use crate::chess::position::attacks::{self, forward};
 use crate::chess::position::castling::CastlingPath;
 use crate::chess::position::generator::Mover;
-use crate::chess::position::moves::Kind;
-use crate::chess::position::sink::Sink;
-use crate::chess::position::{LegalMoves, Ruleset};
 use crate::chess::{Bitboard, Color, File, Move, Position, Rank, Role, Square};
-use crate::cpu::{Avx2, Lanes, Run};
+use crate::cpu::{Lanes, Simd};
 
 const NOT_A: u64 = !Bitboard::file(File::A).0;
 const NOT_H: u64 = !Bitboard::file(File::H).0;
@@ -24,47 +20,10 @@ const RANK: i32 = 1;
 const RISING: i32 = 9;
 const FALLING: i32 = 7;
 
-/// The number of sequences of two moves.
-pub(crate) fn count_replies(cpu: Avx2, position: &Position) -> u64 {
-    cpu.run(
-        #[inline(always)]
-        || match position.turn() {
-            Color::White => count::<true, false>(cpu, position),
-            Color::Black => count::<false, true>(cpu, position),
-        },
-    )
-}
-
+/// As [`Kernel::count_replies`](super::Kernel::count_replies).
 #[inline(always)]
-fn count<const WHITE_MOVES: bool, const WHITE_REPLIES: bool>(
-    cpu: Avx2,
-    position: &Position,
-) -> u64 {
-    let replier = Mover::<WHITE_REPLIES>::new(position.state());
-    let pawns = replier.ours(Role::Pawn).0;
-    let beside_pawns = Bitboard((pawns & NOT_A) >> 1 | (pawns & NOT_H) << 1);
-    let mut total = 0;
-    let simple = MoveBuffer::build(
-        #[inline(always)]
-        |buffer| {
-            cpu.run(
-                #[inline(always)]
-                || {
-                    buffer.fill(
-                        cpu,
-                        #[inline(always)]
-                        |simple| {
-                            let mut splitter =
-                                SimpleMoves { simple, position, beside_pawns, replies: 0 };
-                            Mover::<WHITE_MOVES>::new(position.state()).legal_moves(&mut splitter);
-                            total = splitter.replies;
-                        },
-                    )
-                },
-            )
-        },
-    );
-    let moves = simple.as_slice();
+pub(super) fn count<const WHITE: bool>(cpu: Simd, position: &Position, moves: &[Move]) -> u64 {
+    let replier = Mover::<WHITE>::new(position.state());
     let mut sums = cpu.splat(0);
     for (index, chunk) in moves.chunks(4).enumerate() {
         // The last four may reach back over moves already counted, or repeat one.
@@ -76,53 +35,13 @@ fn count<const WHITE_MOVES: bool, const WHITE_REPLIES: bool>(
         let counts = Replies::after(cpu, &replier, cpu.widen(four.map(Move::bits))).count();
         sums = sums.plus(counts.without(is_new.is_zero()));
     }
-    total + sums.to_array().iter().sum::<u64>()
-}
-
-/// Lists the moves that only carry one piece. The lanes cannot play the others, so their
-/// replies are counted one position at a time.
-struct SimpleMoves<'a, S> {
-    simple: &'a mut S,
-    position: &'a Position,
-    /// A double step to one of these squares allows a capture en passant.
-    beside_pawns: Bitboard,
-    replies: u64,
-}
-
-#[inline(never)]
-fn count_after(position: &Position, played: Move) -> u64 {
-    position.successor(played).count_moves() as u64
-}
-
-impl<S: Sink> Sink for SimpleMoves<'_, S> {
-    #[inline(always)]
-    fn piece_moves(&mut self, kind: Kind, origin: Square, targets: Bitboard) {
-        if kind.is_plain() {
-            return self.simple.piece_moves(kind, origin, targets);
-        }
-        for target in targets {
-            self.replies += count_after(self.position, Move::new(kind, origin, target));
-        }
-    }
-
-    #[inline(always)]
-    fn pawn_moves(&mut self, kind: Kind, step: i32, targets: Bitboard) {
-        let complex = match kind {
-            Kind::DOUBLE_STEP => targets & self.beside_pawns,
-            _ => targets.only_if(!kind.is_plain()),
-        };
-        self.simple.pawn_moves(kind, step, targets ^ complex);
-        for target in complex {
-            self.replies +=
-                count_after(self.position, Move::new(kind, target.offset(-step), target));
-        }
-    }
+    sums.to_array().iter().sum()
 }
 
 /// Four positions that differ by the enemy's last move. Our pieces stand alike in all,
 /// but for one that was captured.
 struct Replies<'a, const WHITE: bool> {
-    cpu: Avx2,
+    cpu: Simd,
     /// The position before those moves.
     before: &'a Mover<'a, WHITE>,
     moved: (Lanes, Lanes),
@@ -146,7 +65,7 @@ impl<'a, const WHITE: bool> Replies<'a, WHITE> {
     const FORWARD: i32 = forward(Self::COLOR);
 
     #[inline(always)]
-    fn after(cpu: Avx2, before: &'a Mover<'a, WHITE>, moves: Lanes) -> Self {
+    fn after(cpu: Simd, before: &'a Mover<'a, WHITE>, moves: Lanes) -> Self {
         let from = cpu.splat(1).shift_left_by(moves.shift(-6) & cpu.splat(63));
         let to = cpu.splat(1).shift_left_by(moves & cpu.splat(63));
         let us = cpu.splat(before.us.0).without(to);

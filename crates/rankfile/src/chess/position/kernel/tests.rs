@@ -3,12 +3,12 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{InlineText, Kernel, MoveBuffer, count_replies};
+use super::{InlineText, Kernel, MoveBuffer};
 use crate::chess::position::moves::Kind;
 use crate::chess::position::sink::Sink;
 use crate::chess::position::{Generate, perft};
 use crate::chess::{Bitboard, Move, Position, Role, Square};
-use crate::cpu::{Avx2, Portable};
+use crate::cpu::{Portable, Run};
 use crate::game::next_random;
 
 const STARTS: [&str; 7] = [
@@ -26,7 +26,7 @@ fn for_many_positions(check: impl Fn(&Position)) {
     let mut random = 1_u64;
     let starts = STARTS.map(|fen| fen.parse().unwrap());
     for mut position in
-        starts.repeat(20).into_iter().chain((0..960).step_by(13).flat_map(Position::chess960))
+        starts.repeat(60).into_iter().chain((0..960).step_by(2).flat_map(Position::chess960))
     {
         for _ in 0..120 {
             check(&position);
@@ -41,9 +41,11 @@ fn for_many_positions(check: impl Fn(&Position)) {
     }
 }
 
-pub(crate) fn replies_are_counted_alike(cpu: Avx2) {
+/// As by playing each move.
+pub(crate) fn replies_are_counted_alike(cpu: impl Kernel + Run) {
     for_many_positions(|position| {
-        assert_eq!(count_replies(cpu, position), perft::by_counting(position, 2), "{position}");
+        let expected = perft::by_counting(position, 2);
+        assert_eq!(perft::count_replies(cpu, position), expected, "{position}");
     });
 }
 
@@ -77,7 +79,7 @@ pub(crate) fn drops_are_listed_alike(cpu: impl Kernel) {
     }
 }
 
-pub(crate) fn placements_are_written_alike(cpu: Avx2) {
+pub(crate) fn placements_are_written_alike(cpu: impl Kernel) {
     fn write(cpu: impl Kernel, position: &Position) -> String {
         InlineText::<100>::build(|writer| cpu.write_placement(position.placement(), writer))
             .as_str()
