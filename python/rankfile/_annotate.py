@@ -208,7 +208,7 @@ def annotate_with_dask(
     blocksize: int | str | None = "128 KiB",
     **filters: Unpack[Options],
 ) -> dd.DataFrame:
-    """As `rankfile.annotate`, with a partition for each compressed file and each `blocksize` of a plain one.
+    """As `rankfile.annotate`, partitioned as by `read_games`.
 
     Each partition starts an engine of its own, or `threads` of them, so every worker must have the program.
     """

@@ -38,10 +38,11 @@ def read_games(
     blocksize: int | str | None = "256 MiB",
     **options: Unpack[Options],
 ) -> dd.DataFrame:
-    """As `rankfile.read_games`, with a partition for each compressed file and each `blocksize` of a plain one.
+    """As `rankfile.read_games`, with a partition for each `blocksize` of text.
 
-    A database has one for each segment. Every worker must see the files under the same paths. The column `game`
-    costs a quick first pass over all files, to count their games.
+    A `.zst` is split at its frames, and any other archive is one partition. A database has one for each segment.
+    Every worker must see the files under the same paths. The column `game` costs a quick first pass over all files,
+    to count their games.
     """
     return _frame(paths, (False, columns, check_moves), blocksize, options)
 
@@ -79,8 +80,11 @@ def _frame(paths: Paths, shape: _Shape, blocksize: int | str | None, options: Op
 def _parts(file: str, size: int | None) -> list[_Part]:
     if _native.is_database(file):
         return [(file, (place, place + 1)) for place in range(Database(file).info()["segments"])]
-    if size is None or not os.path.isfile(file) or _native.is_compressed(file):
+    if size is None or not os.path.isfile(file):
         return [(file, None)]
+    if _native.is_compressed(file):
+        ranges = _native.split_archive(file, size)
+        return [(file, it) for it in ranges] if len(ranges) > 1 else [(file, None)]
     return [(file, (start, start + size)) for start in range(0, max(os.path.getsize(file), 1), size)]
 
 

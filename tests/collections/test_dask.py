@@ -6,6 +6,7 @@ import warnings
 
 import distributed
 import pandas
+import pyarrow
 import pytest
 
 import rankfile
@@ -47,6 +48,27 @@ def test_the_result_is_that_of_one_process(client, files):
     options = {"columns": ["game", "san", "clock", "white"], "result": "1-0"}
     frame = rankfile.dask.read_moves(files, blocksize=300_000, on_fault="ignore", **options)
     assert_same(frame.compute(), in_one_process(rankfile.read_moves, files, **options))
+
+
+def in_frames(text: bytes, size: int) -> bytes:
+    return b"".join(pyarrow.compress(text[at : at + size], "zstd", True) for at in range(0, len(text), size))
+
+
+def test_an_archive_is_split_at_its_frames(client, pgn, tmp_path):
+    archive = tmp_path / "frames.pgn.zst"
+    archive.write_bytes(in_frames(pgn.read_bytes(), 100_003))
+    frame = rankfile.dask.read_games(archive, blocksize="250 kB", on_fault="ignore")
+    assert 5 < frame.npartitions < pgn.stat().st_size / 200_000
+    assert_same(frame.compute(), in_one_process(rankfile.read_games, archive))
+
+    with pytest.raises(rankfile.FaultError) as raised:
+        rankfile.dask.read_games(archive, blocksize="250 kB", on_fault="raise").partitions[1:].compute()
+    assert (raised.value.fault.line, raised.value.fault.offset) == (None, None)
+
+    archive.write_bytes(archive.read_bytes()[:-9])
+    last = rankfile.dask.read_games(archive, columns=["white"], check_moves=False, blocksize=1, on_fault="raise")
+    with pytest.raises(rankfile.FaultError, match="damaged-archive"):
+        last.partitions[-2:].compute()
 
 
 def test_also_when_a_worker_is_lost_midway(client, files, tmp_path):

@@ -13,13 +13,18 @@ mod syntax;
 use libtest_mimic::{Arguments, Completion, Trial};
 
 fn main() {
-    let avx2 = Trial::ignorable_test("the_avx2_framer_agrees", || {
+    let vectors = Trial::ignorable_test("the_vector_framer_agrees", || {
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = frame::block::Avx2::detect() {
             frame::tests::compare_with_the_careful_framer(cpu);
             return Ok(Completion::Completed);
         }
-        Ok(Completion::ignored_with("the processor lacks AVX2, or RANKFILE_PORTABLE is set"))
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+        if let Some(cpu) = frame::block::Neon::detect() {
+            frame::tests::compare_with_the_careful_framer(cpu);
+            return Ok(Completion::Completed);
+        }
+        Ok(Completion::ignored_with("there is no AVX2 or NEON, or RANKFILE_PORTABLE is set"))
     });
-    libtest_mimic::run(&Arguments::from_args(), vec![avx2]).exit();
+    libtest_mimic::run(&Arguments::from_args(), vec![vectors]).exit();
 }

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
+use rankfile_pgn::input::ZstdWriter;
 
 use super::progress;
 use super::terminal::printable;
@@ -26,7 +27,7 @@ pub(super) enum Sink {
         is_guarded: bool,
     },
     File(File),
-    Zstd(zstd::Encoder<'static, File>),
+    Zstd(ZstdWriter<File>),
     Gzip(flate2::write::GzEncoder<File>),
     Bzip2(bzip2::write::BzEncoder<File>),
 }

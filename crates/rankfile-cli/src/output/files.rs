@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use rankfile_pgn::input::ZstdWriter;
 use rankfile_pgn::pipeline::Totals;
 use same_file::Handle;
 
@@ -70,7 +71,7 @@ impl Outputs {
             file
         };
         Ok(match path.extension().and_then(|ending| ending.to_str()) {
-            Some("zst") => Sink::Zstd(zstd::Encoder::new(file, zstd::DEFAULT_COMPRESSION_LEVEL)?),
+            Some("zst") => Sink::Zstd(ZstdWriter::new(file)?),
             Some("gz") => {
                 Sink::Gzip(flate2::write::GzEncoder::new(file, flate2::Compression::default()))
             }

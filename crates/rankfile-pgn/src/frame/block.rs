@@ -20,7 +20,7 @@ pub(crate) trait Block: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     fn is_below(self, byte: u8) -> Self;
     fn with_bits(self, bits: u8) -> Self;
     fn without(self, other: Self) -> Self;
-    /// The top bit of each byte.
+    /// A bit for each byte of a comparison.
     fn bits(self) -> u32;
 }
 
@@ -215,6 +215,117 @@ mod avx2 {
         fn bits(self) -> u32 {
             // SAFETY: `self` proves AVX2.
             unsafe { _mm256_movemask_epi8(self.0) }.cast_unsigned()
+        }
+    }
+}
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+pub(crate) use neon::Neon;
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+#[allow(unsafe_code)]
+mod neon {
+    use std::arch::aarch64::*;
+    use std::mem::transmute;
+    use std::ops::{BitAnd, BitOr};
+    use std::sync::LazyLock;
+
+    use super::{Block, Cpu};
+
+    /// The choice to use NEON. The module is compiled only for targets that always have it.
+    #[derive(Clone, Copy)]
+    pub(crate) struct Neon(());
+
+    impl Neon {
+        /// The choice, unless `RANKFILE_PORTABLE` is set.
+        pub(crate) fn detect() -> Option<Self> {
+            static IS_CHOSEN: LazyLock<bool> = LazyLock::new(|| {
+                std::env::var_os("RANKFILE_PORTABLE").is_none_or(|value| value.is_empty())
+            });
+            IS_CHOSEN.then_some(Self(()))
+        }
+    }
+
+    #[derive(Clone, Copy)]
+    pub(crate) struct NeonBlock([uint8x16_t; 2]);
+
+    impl Cpu for Neon {
+        type Block = NeonBlock;
+
+        #[inline(always)]
+        fn load(self, bytes: &[u8; 32]) -> NeonBlock {
+            // SAFETY: both types are 32 bytes that may hold any bits.
+            NeonBlock(unsafe { transmute::<[u8; 32], [uint8x16_t; 2]>(*bytes) })
+        }
+    }
+
+    /// Applies intrinsics that only compute to each half of some blocks.
+    macro_rules! halves {
+        ($($half:ident in $block:expr),+ => $intrinsics:expr) => {
+            // SAFETY: the target has NEON.
+            NeonBlock(unsafe {
+                [{ $(let $half = $block.0[0];)+ $intrinsics }, { $(let $half = $block.0[1];)+ $intrinsics }]
+            })
+        };
+    }
+
+    impl BitAnd for NeonBlock {
+        type Output = Self;
+
+        #[inline(always)]
+        fn bitand(self, other: Self) -> Self {
+            halves!(left in self, right in other => vandq_u8(left, right))
+        }
+    }
+
+    impl BitOr for NeonBlock {
+        type Output = Self;
+
+        #[inline(always)]
+        fn bitor(self, other: Self) -> Self {
+            halves!(left in self, right in other => vorrq_u8(left, right))
+        }
+    }
+
+    impl Block for NeonBlock {
+        #[inline(always)]
+        fn matches(self, other: Self) -> Self {
+            halves!(left in self, right in other => vceqq_u8(left, right))
+        }
+
+        #[inline(always)]
+        fn is(self, byte: u8) -> Self {
+            halves!(half in self => vceqq_u8(half, vdupq_n_u8(byte)))
+        }
+
+        #[inline(always)]
+        fn is_below(self, byte: u8) -> Self {
+            halves!(half in self => vcltq_s8(vreinterpretq_s8_u8(half), vdupq_n_s8(byte.cast_signed())))
+        }
+
+        #[inline(always)]
+        fn with_bits(self, bits: u8) -> Self {
+            halves!(half in self => vorrq_u8(half, vdupq_n_u8(bits)))
+        }
+
+        #[inline(always)]
+        fn without(self, other: Self) -> Self {
+            halves!(kept in self, removed in other => vbicq_u8(kept, removed))
+        }
+
+        /// NEON cannot gather a bit from each byte, so each keeps a bit of its own, and neighbours
+        /// are added. Both halves share those additions, which the portable block cannot have them do.
+        #[inline(always)]
+        fn bits(self) -> u32 {
+            let Self([low, high]) = halves!(half in self => {
+                vandq_u8(half, vreinterpretq_u8_u64(vdupq_n_u64(0x8040_2010_0804_0201)))
+            });
+            // SAFETY: the target has NEON.
+            unsafe {
+                let pairs = vpaddq_u8(low, high);
+                let fours = vpaddq_u8(pairs, pairs);
+                vgetq_lane_u32::<0>(vreinterpretq_u32_u8(vpaddq_u8(fours, fours)))
+            }
         }
     }
 }

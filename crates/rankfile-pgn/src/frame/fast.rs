@@ -22,6 +22,10 @@ pub(super) fn extend(frames: &mut Frames, text: &[u8], stop: usize, limit: usize
             || extend_on(cpu, frames, text, stop, limit),
         );
     }
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    if let Some(cpu) = super::block::Neon::detect() {
+        return extend_on(cpu, frames, text, stop, limit);
+    }
     extend_on(Portable, frames, text, stop, limit);
 }
 

@@ -78,7 +78,8 @@ impl<E: fmt::Display> fmt::Display for ReadError<E> {
 impl<E: fmt::Debug + fmt::Display> Error for ReadError<E> {}
 
 impl Collection {
-    /// A collection that is read with these options on up to `threads` threads.
+    /// A collection that is read with these options on up to `threads` threads. With more than one,
+    /// up to as many others decompress the frames of a zstd file side by side.
     pub fn new(options: ReadOptions, threads: usize) -> Self {
         Self { options, threads, games: AtomicU64::new(0) }
     }
@@ -122,7 +123,7 @@ impl Collection {
             verified_games.store(games(), Ordering::Relaxed);
             Ok(())
         };
-        unpack_and_verify(input, &verified_bytes, read).map_err(|stop| match stop {
+        unpack_and_verify(input, self.threads, &verified_bytes, read).map_err(|stop| match stop {
             ReadError::Unreadable(cause) if cause.kind() == io::ErrorKind::InvalidData => {
                 let verified_games = verified_games.into_inner() - games_before;
                 ReadError::Damaged { games: games() - games_before, cause, verified_games }

@@ -8,6 +8,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use bzip2::bufread::BzDecoder;
 use flate2::bufread::GzDecoder;
 
+use super::zstd::Frames;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Format {
     Plain,
@@ -42,39 +44,59 @@ pub(super) fn sniff(input: &mut impl Read) -> io::Result<(Format, Cursor<Vec<u8>
 pub(super) fn decompress<'a>(
     format: Format,
     input: impl Read + Send + 'a,
+    threads: usize,
     verified: &'a AtomicU64,
 ) -> io::Result<Box<dyn Read + Send + 'a>> {
     verified.store(0, Ordering::Relaxed);
     if matches!(format, Format::Plain | Format::Zip) {
         return Ok(Box::new(input));
     }
-    let stream = Some(Stream::new(format, BufReader::with_capacity(128 << 10, input))?);
+    if format == Format::Zstd {
+        let frames = Frames::new(input, threads)?;
+        return Ok(Box::new(Unpacked(VerifiedFrames { frames, produced: 0, verified })));
+    }
+    let stream = Some(Stream::new(format, BufReader::with_capacity(128 << 10, input)));
     Ok(Box::new(Unpacked(Streams { format, stream, produced: 0, verified })))
 }
 
+struct VerifiedFrames<'a, R> {
+    frames: Frames<R>,
+    produced: u64,
+    verified: &'a AtomicU64,
+}
+
+impl<R: Read> Read for VerifiedFrames<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while !buffer.is_empty() {
+            let count = self.frames.read_frame(buffer)?;
+            self.produced += count as u64;
+            if count > 0 {
+                return Ok(count);
+            }
+            self.verified.store(self.produced, Ordering::Relaxed);
+            if !self.frames.next_frame()? {
+                break;
+            }
+        }
+        Ok(0)
+    }
+}
+
 enum Stream<R: BufRead> {
-    Zstd(zstd::Decoder<'static, R>),
     Gzip(Box<GzDecoder<R>>),
     Bzip2(BzDecoder<R>),
 }
 
 impl<R: BufRead> Stream<R> {
-    fn new(format: Format, input: R) -> io::Result<Self> {
-        Ok(match format {
+    fn new(format: Format, input: R) -> Self {
+        match format {
             Format::Gzip => Self::Gzip(GzDecoder::new(input).into()),
-            Format::Bzip2 => Self::Bzip2(BzDecoder::new(input)),
-            _ => {
-                let mut decoder = zstd::Decoder::with_buffer(input)?.single_frame();
-                // Lichess's dumps may have the longest window that the format allows.
-                decoder.window_log_max(if usize::BITS < 64 { 30 } else { 31 })?;
-                Self::Zstd(decoder)
-            }
-        })
+            _ => Self::Bzip2(BzDecoder::new(input)),
+        }
     }
 
     fn into_input(self) -> R {
         match self {
-            Self::Zstd(decoder) => decoder.finish(),
             Self::Gzip(decoder) => decoder.into_inner(),
             Self::Bzip2(decoder) => decoder.into_inner(),
         }
@@ -93,7 +115,6 @@ impl<R: BufRead> Read for Streams<'_, R> {
         let verify = |bytes| self.verified.store(bytes, Ordering::Relaxed);
         while let Some(stream) = self.stream.as_mut().filter(|_| !buffer.is_empty()) {
             let count = match stream {
-                Stream::Zstd(decoder) => decoder.read(buffer),
                 Stream::Gzip(decoder) => decoder.read(buffer),
                 // It takes in a block only after the checksum of the one before has held.
                 Stream::Bzip2(decoder) => {
@@ -114,7 +135,7 @@ impl<R: BufRead> Read for Streams<'_, R> {
             if let Some(mut input) = self.stream.take().map(Stream::into_input)
                 && skip_zeros(&mut input)?
             {
-                self.stream = Some(Stream::new(self.format, input)?);
+                self.stream = Some(Stream::new(self.format, input));
             }
         }
         Ok(0)
@@ -122,7 +143,7 @@ impl<R: BufRead> Read for Streams<'_, R> {
 }
 
 /// Passes over the padding that tapes and some downloads have. Returns whether anything follows.
-fn skip_zeros(input: &mut impl BufRead) -> io::Result<bool> {
+pub(super) fn skip_zeros(input: &mut impl BufRead) -> io::Result<bool> {
     loop {
         let available = input.fill_buf()?;
         match available.iter().take_while(|&&byte| byte == 0).count() {

@@ -17,23 +17,24 @@ pub fn unpack<E: From<io::Error>>(
     input: impl Read + Seek + Send,
     visit: impl FnMut(Option<&str>, Text<'_>) -> Result<(), E>,
 ) -> Result<(), E> {
-    unpack_and_verify(input, &AtomicU64::new(0), visit)
+    unpack_and_verify(input, 1, &AtomicU64::new(0), visit)
 }
 
 /// `verified` is kept at the bytes of the present text that a checksum has vouched for.
 pub(super) fn unpack_and_verify<E: From<io::Error>>(
     mut input: impl Read + Seek + Send,
+    threads: usize,
     verified: &AtomicU64,
     mut visit: impl FnMut(Option<&str>, Text<'_>) -> Result<(), E>,
 ) -> Result<(), E> {
     let (format, start) = sniff(&mut input)?;
     if format != Format::Zip {
-        return visit(None, &mut decompress(format, start.chain(input), verified)?);
+        return visit(None, &mut decompress(format, start.chain(input), threads, verified)?);
     }
     let mut visit_member = |name: &str, member: Text<'_>| {
         let mut member = Unpacked(member);
         let (format, start) = sniff(&mut member)?;
-        visit(Some(name), &mut decompress(format, start.chain(member), verified)?)
+        visit(Some(name), &mut decompress(format, start.chain(member), threads, verified)?)
     };
     if input.rewind().is_ok() {
         return unzip(&mut input, &mut visit_member);

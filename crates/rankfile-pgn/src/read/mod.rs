@@ -8,3 +8,5 @@ mod transcode;
 
 pub use part::part_of_file;
 pub use reader::Reader;
+#[cfg(feature = "compression")]
+pub(crate) use transcode::utf16_encoding;

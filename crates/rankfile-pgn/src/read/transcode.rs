@@ -17,7 +17,7 @@ pub(super) enum Transcoder<R> {
 }
 
 /// The kind of UTF-16 that the first four bytes of a file show, if any.
-pub(super) fn utf16_encoding(start: &[u8]) -> Option<&'static Encoding> {
+pub(crate) fn utf16_encoding(start: &[u8]) -> Option<&'static Encoding> {
     // Without a byte order mark, the zeros beside the first letters show the order.
     match start {
         [b'\t'..=b'~', 0, b'\t'..=b'~', 0] => Some(UTF_16LE),

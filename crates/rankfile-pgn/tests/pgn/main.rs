@@ -1,5 +1,7 @@
 //! The PGN crate, tested through its public API.
 
+#[cfg(feature = "compression")]
+mod archives;
 mod cases;
 mod copies;
 mod dates;

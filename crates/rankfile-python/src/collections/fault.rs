@@ -3,6 +3,8 @@ use std::num::NonZeroU64;
 use pyo3::prelude::*;
 use rankfile_pgn::pipeline;
 
+use super::file_part::UNKNOWN_START;
+
 /// Why a game, or the rest of a file, was left out. It becomes the arguments of `rankfile.Fault`.
 #[derive(IntoPyObject)]
 pub(crate) struct Fault {
@@ -22,7 +24,7 @@ impl Fault {
     }
 
     /// The fault's place in a file that was read from the byte `start` on. What came before
-    /// that was not counted, so only the byte is known.
+    /// that was not counted, so at most the byte is known.
     pub(crate) fn of(fault: &pipeline::Fault, start: u64) -> Self {
         let found = fault.diagnostic();
         Self {
@@ -30,7 +32,7 @@ impl Fault {
             game: NonZeroU64::new(found.game()).filter(|_| start == 0),
             line: NonZeroU64::new(found.line()).filter(|_| start == 0),
             column: NonZeroU64::new(found.column()),
-            offset: Some(start + found.span().start),
+            offset: (start != UNKNOWN_START).then(|| start + found.span().start),
             ..Self::new(fault.code(), fault.message().into())
         }
     }

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use rankfile_db::{Database, Input as Part, is_database};
-use rankfile_pgn::input::{self, Files};
+use rankfile_pgn::input::{self, ArchivePart, Files};
 use rankfile_pgn::pipeline::{Event, FileError, Source};
 use rankfile_pgn::{ReadOptions, part_of_file};
 
@@ -38,13 +38,17 @@ impl FromPyObject<'_, '_> for FilePart {
 #[derive(Default)]
 pub(crate) struct Signals {
     pub(super) bytes_read: AtomicU64,
-    /// The byte that the present file is read from.
+    /// The byte of text that the present file is read from, or [`UNKNOWN_START`].
     pub(super) start: AtomicU64,
     pub(crate) is_cancelled: AtomicBool,
 }
 
+/// The start of a later part of an archive.
+pub(super) const UNKNOWN_START: u64 = u64::MAX;
+
 enum Input {
     File(io::Take<File>),
+    Frames(Box<ArchivePart<File>>),
     Fed(FeedReader),
 }
 
@@ -67,6 +71,13 @@ impl FilePart {
             }
         };
         let opened = File::open(&path).and_then(|mut file| {
+            if let Some((start, end)) = range
+                && input::is_compressed(&mut file)?
+            {
+                signals.start.store(if start == 0 { 0 } else { UNKNOWN_START }, Ordering::Relaxed);
+                let input = Input::Frames(ArchivePart::new(file, start..end)?.into());
+                return Ok(Opened { input, signals });
+            }
             let part = range.map(|(start, end)| part_of_file(&mut file, start..end)).transpose()?;
             if let Some(part) = &part {
                 signals.start.store(file.seek(SeekFrom::Start(part.start))?, Ordering::Relaxed);
@@ -98,6 +109,7 @@ impl Read for Opened<'_> {
         }
         let count = match &mut self.input {
             Input::File(file) => file.read(buffer),
+            Input::Frames(part) => part.read(buffer),
             Input::Fed(reader) => reader.read(buffer),
         }?;
         self.signals.bytes_read.fetch_add(count as u64, Ordering::Relaxed);
@@ -110,7 +122,7 @@ impl Seek for Opened<'_> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         match &mut self.input {
             Input::File(file) => file.get_mut().seek(to),
-            Input::Fed(_) => Err(io::ErrorKind::NotSeekable.into()),
+            Input::Frames(_) | Input::Fed(_) => Err(io::ErrorKind::NotSeekable.into()),
         }
     }
 }
@@ -141,6 +153,19 @@ pub(super) fn count_games(py: Python<'_>, part: FilePart) -> PyResult<u64> {
 pub(super) fn is_compressed(path: PathBuf) -> PyResult<bool> {
     let answer = File::open(&path).and_then(input::is_compressed);
     answer.map_err(|cause| exception(FileError::new(path.display().to_string(), cause)))
+}
+
+/// The ranges of an archive's bytes that hold about `text_bytes` of text each.
+#[pyfunction]
+pub(super) fn split_archive(
+    py: Python<'_>,
+    path: PathBuf,
+    text_bytes: u64,
+) -> PyResult<Vec<(u64, u64)>> {
+    let ranges = py.detach(|| input::split_archive(&mut File::open(&path)?, text_bytes));
+    let ranges =
+        ranges.map_err(|cause| exception(FileError::new(path.display().to_string(), cause)))?;
+    Ok(ranges.into_iter().map(|range| (range.start, range.end)).collect())
 }
 
 #[pyfunction]
