@@ -62,6 +62,8 @@ mod fairy;
 
 mod tree;
 
+mod transcript;
+
 mod write;
 
 mod read;
@@ -82,8 +84,9 @@ pub use fairy::{FairyLine, FairyRecord};
 pub use filter::{Filter, FilterError, FilterErrorKind, Match, Needs};
 pub use game::{Batch, Game, Tag};
 pub use options::ReadOptions;
-pub use read::{Reader, part_of_file};
+pub use read::{Reader, is_pgn, part_of_file};
 pub use replay::{Classifier, Comment, MainLine, Record, Step, Visitor};
 pub use syntax::{GameResult, Glyph};
+pub use transcript::{Note, Part, Ply, Transcript};
 pub use tree::{Node, NodeId, TagNameError, TagNameErrorKind, Tree};
 pub use write::{ExportError, ExportErrorKind, Exporter};

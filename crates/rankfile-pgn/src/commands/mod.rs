@@ -78,6 +78,13 @@ const COLORS: [(char, MarkColor); 4] = [
     ('Y', MarkColor::Yellow),
 ];
 
+impl MarkColor {
+    /// The colour that a mark starts with, and the rest of it.
+    pub(crate) fn split_off(mark: &str) -> Option<(Self, &str)> {
+        COLORS.iter().find_map(|&(letter, color)| Some((color, mark.strip_prefix(letter)?)))
+    }
+}
+
 /// An arrow of `[%cal]`, or a square of `[%csl]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mark {
@@ -108,8 +115,8 @@ impl Mark {
     }
 
     fn parse(text: &str) -> Option<Self> {
-        let &(letter, color) = COLORS.iter().find(|(letter, _)| text.starts_with(*letter))?;
-        let (from, to) = text.strip_prefix(letter)?.split_at_checked(2)?;
+        let (color, squares) = MarkColor::split_off(text)?;
+        let (from, to) = squares.split_at_checked(2)?;
         Some(Self {
             color,
             from: from.parse().ok()?,
@@ -173,11 +180,12 @@ fn pawns(text: &str) -> Option<Score> {
 
 /// `[%csl]` and `[%cal]`: the marked squares, then the arrows.
 pub fn marks(comment: &str) -> Vec<Mark> {
+    listed_marks(comment).filter_map(Mark::parse).collect()
+}
+
+pub(crate) fn listed_marks(comment: &str) -> impl Iterator<Item = &str> {
     let lists = find(comment, "csl").chain(find(comment, "cal"));
-    lists
-        .flat_map(|(_, list)| list.split(','))
-        .filter_map(|mark| Mark::parse(mark.trim()))
-        .collect()
+    lists.flat_map(|(_, list)| list.split(',')).map(str::trim)
 }
 
 /// Each command of this name: where it stands, and its value.

@@ -5,9 +5,10 @@
 
 mod replay;
 
+use rankfile::any::AnyGame;
 use rankfile::fairy::{FairyGame, FairyHistory, FairyMove, FairyPosition};
 
-pub(crate) use self::replay::{Part, final_result, replay, result_of};
+pub(crate) use self::replay::{Part, final_result, replay, result_of, start_of};
 use crate::diagnostic::quoted;
 use crate::replay::Diagnostics;
 use crate::replay::start::is_placeholder;
@@ -56,6 +57,14 @@ impl FairyLine {
         // The moves are legal.
         self.moves.iter().for_each(|&played| drop(history.play(played)));
         history
+    }
+
+    /// The game after so many plies, or after all if there are fewer.
+    pub fn game(&self, plies: usize) -> AnyGame {
+        let mut game = AnyGame::from_fairy(self.start.clone());
+        // The moves are legal.
+        self.moves.iter().take(plies).for_each(|played| drop(game.play(&played.to_string())));
+        game
     }
 
     /// The position after the last move.

@@ -98,7 +98,7 @@ pub(crate) fn result_of(outcome: FairyOutcome) -> GameResult {
     }
 }
 
-fn start_of(
+pub(crate) fn start_of(
     game: &Game<'_>,
     rules: &FairyGame,
     diagnostics: &mut Diagnostics,

@@ -3,9 +3,12 @@
 mod parallel;
 mod part;
 mod reader;
+mod reread;
+mod sniff;
 mod source;
 mod transcode;
 
+pub use self::sniff::is_pgn;
 pub use part::part_of_file;
 pub use reader::Reader;
 #[cfg(feature = "compression")]

@@ -61,6 +61,23 @@ impl Glyph {
         self.0
     }
 
+    /// The sign that books print for it, such as `!?` or `±`.
+    pub fn sign(self) -> Option<&'static str> {
+        // Black's NAG follows White's, and has the same sign.
+        let whites = Self(self.0.saturating_sub(1));
+        let number = if whites.for_mover(Color::Black) == self { whites.0 } else { self.0 };
+        match number {
+            14..=17 => Some(["⩲", "⩱", "±", "∓"][usize::from(number) - 14]),
+            146 => Some("N"),
+            _ => SIGNS.iter().find(|&&(other, _)| other == number).map(|(_, signs)| signs[0]),
+        }
+    }
+
+    /// Whether it asks for a diagram, as `$201` does in Scid and `$220` and `$221` in ChessPad.
+    pub fn is_diagram(self) -> bool {
+        matches!(self.0, 201 | 220 | 221)
+    }
+
     /// Scid writes `D` for a diagram and `N` for a novelty.
     pub(crate) fn from_letter(word: &[u8]) -> Option<Self> {
         match word {

@@ -15,7 +15,7 @@ use crate::replay::Diagnostics;
 use crate::replay::start::is_placeholder;
 use crate::{Diagnostic, Game, GameResult};
 
-struct Movetext<'a> {
+pub(super) struct Movetext<'a> {
     options: &'a Exporter,
     layout: Layout<'a>,
     /// Whether a move of Black's needs its number.
@@ -25,7 +25,7 @@ struct Movetext<'a> {
 }
 
 impl<'a> Movetext<'a> {
-    fn new(options: &'a Exporter, text: &'a mut Vec<u8>) -> Self {
+    pub(super) fn new(options: &'a Exporter, text: &'a mut Vec<u8>) -> Self {
         Self { options, layout: Layout::new(text), is_interrupted: true, fen: None }
     }
 
@@ -36,19 +36,21 @@ impl<'a> Movetext<'a> {
         Some(fen)
     }
 
-    fn add(&mut self, part: Part<'_>) {
+    pub(super) fn add_move(&mut self, number: u32, is_whites: bool, san: &str) {
+        let word = match (is_whites, std::mem::take(&mut self.is_interrupted)) {
+            (true, _) => format!("{number}. {san}"),
+            (false, true) => format!("{number}... {san}"),
+            (false, false) => san.into(),
+        };
+        self.layout.word(word.as_bytes());
+    }
+
+    pub(super) fn add(&mut self, part: Part<'_>) {
         let fen = if matches!(part, Part::Glyph(_)) { None } else { self.write_fen() };
         match part {
             Part::Move { before, san, after, .. } => {
-                let number = before.fullmove_number();
-                let word = match before.turn() {
-                    Color::White => format!("{number}. {san}"),
-                    Color::Black if self.is_interrupted => format!("{number}... {san}"),
-                    Color::Black => san.into(),
-                };
-                self.layout.word(word.as_bytes());
+                self.add_move(before.fullmove_number(), before.turn() == Color::White, san);
                 self.fen = self.options.fen_comments.then(|| after.to_string());
-                self.is_interrupted = false;
                 return;
             }
             // A game that has FEN comments already does not get each twice.
@@ -63,7 +65,7 @@ impl<'a> Movetext<'a> {
         self.is_interrupted = true;
     }
 
-    fn finish(&mut self, result: GameResult) {
+    pub(super) fn finish(&mut self, result: GameResult) {
         self.write_fen();
         self.layout.word(result.as_str().as_bytes());
         self.layout.end_line();
@@ -72,7 +74,7 @@ impl<'a> Movetext<'a> {
 }
 
 /// Makes `Variant`, `FEN` and `SetUp` describe `start`.
-fn describe(section: &mut TagSection<'_>, start: &FairyPosition) {
+pub(super) fn describe(section: &mut TagSection<'_>, start: &FairyPosition) {
     let is_given = |name| section.get(name).is_some_and(|value| !is_placeholder(value));
     let (has_variant, has_fen) = (is_given("Variant"), is_given("FEN"));
     if !has_variant {

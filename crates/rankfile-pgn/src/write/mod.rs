@@ -7,6 +7,7 @@ mod layout;
 mod movetext;
 mod record;
 mod tags;
+mod transcript;
 
 pub use error::{ExportError, ExportErrorKind};
 pub use exporter::Exporter;

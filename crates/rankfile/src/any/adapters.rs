@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 
 use super::movetext::with_named_squares;
 use super::status::capitalised;
-use super::{Answer, AnyBoard, AnyMove, GameEnd, GameError, Status};
-use crate::chess::variant::VariantPosition;
-use crate::chess::{ChessBoard, ChessMove, Color, History, Minichess, Move, Role};
+use super::{Answer, AnyBoard, AnyMove, AnyPiece, GameEnd, GameError, Status};
+use crate::chess::variant::{Variant, VariantPosition};
+use crate::chess::{ChessBoard, ChessMove, Color, History, Minichess, Move, Piece, Role};
 use crate::fairy::{FairyHistory, FairyMove, FairyPosition};
 use crate::game::{Evaluate, Game, Player, Search, Solution, Stopped, Verdict};
 use crate::grid::BoardPosition;
@@ -36,6 +36,11 @@ pub(super) trait Adapter: Evaluate {
             Some(line) => (Answer::Mate(line.len().div_ceil(2)), line),
             None => (Answer::NoMate(mate), Vec::new()),
         })
+    }
+
+    /// As [`Scene::hands`](super::Scene::hands).
+    fn hands(&self) -> Option<Vec<(AnyPiece, usize)>> {
+        None
     }
 
     /// The move that is the only one, and is usually not written.
@@ -72,6 +77,12 @@ impl Adapter for VariantPosition {
 
     fn any_board(&self) -> AnyBoard {
         AnyBoard::Chess(self.placement().into())
+    }
+
+    fn hands(&self) -> Option<Vec<(AnyPiece, usize)>> {
+        let setup = (self.variant() == Variant::Crazyhouse).then(|| self.setup())?;
+        let held = Piece::all().filter(|&piece| setup.pocket(piece) > 0);
+        Some(held.map(|piece| (piece.into(), setup.pocket(piece).into())).collect())
     }
 
     fn status(&self, start: &Self, moves: &[Move]) -> Status {
@@ -123,6 +134,17 @@ impl Adapter for FairyPosition {
 
     fn any_board(&self) -> AnyBoard {
         AnyBoard::Fairy(self.board())
+    }
+
+    fn hands(&self) -> Option<Vec<(AnyPiece, usize)>> {
+        let kinds = self.to_string().contains('[').then(|| self.game().pieces())?;
+        let held_by = |color| {
+            let hand = self.hand(color).to_ascii_uppercase();
+            (kinds.iter().filter(|kind| !kind.is_promoted())).map(move |kind| {
+                (AnyPiece::fairy(color, kind), hand.matches(kind.letter()).count())
+            })
+        };
+        Some(Color::ALL.into_iter().flat_map(held_by).filter(|&(_, count)| count > 0).collect())
     }
 
     fn status(&self, start: &Self, moves: &[FairyMove]) -> Status {

@@ -3,13 +3,14 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::{AnyGame, AnyMove, GameError, GameErrorKind, movetext};
-use crate::chess::{ChessBoard, Color};
+use super::{AnyGame, AnyMove, AnyPiece, GameError, GameErrorKind, Look, movetext};
+use crate::chess::{Cell, ChessBoard, Color};
 use crate::fairy::FairyBoard;
+use crate::game::Player;
 use crate::grid::BoardPosition;
 use crate::mnk::Mnk;
 use crate::reversi::Reversi;
-use crate::stones::{self, StoneDiagram};
+use crate::stones::{self, StoneDiagram, Stones};
 
 /// The board of any game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,6 +54,36 @@ impl AnyBoard {
         }
     }
 
+    /// What stands on it, row by row from the top.
+    pub fn pieces(&self) -> Vec<(BoardPosition, AnyPiece)> {
+        let of_stones = |stones: &Stones, look| {
+            let each = stones.iter();
+            each.filter_map(|(at, &stone)| Some((at, AnyPiece::stone(stone?, look)))).collect()
+        };
+        match self {
+            Self::Chess(board) => {
+                board.matrix().iter().filter_map(|(at, &piece)| Some((at, piece?.into()))).collect()
+            }
+            Self::Fairy(board) => crate::grid::rectangular_positions(board.rows(), board.columns())
+                .filter_map(|at| board.piece_at(at))
+                .map(|it| (it.position(), AnyPiece::fairy(it.color(), it.piece())))
+                .collect(),
+            Self::Reversi(position) => of_stones(&position.stones(), Look::Disc),
+            Self::Mnk(position) => of_stones(position.stones(), Look::Mark),
+        }
+    }
+
+    /// The name of one of its squares, such as `e4`.
+    pub fn name_of(&self, square: BoardPosition) -> Option<String> {
+        let (rows, columns) = self.size();
+        let square = Some(square).filter(|square| square.in_rectangle(rows, columns))?;
+        if let Self::Reversi(_) | Self::Mnk(_) = self {
+            return Some(stones::cell_name(square));
+        }
+        let cell = Cell::new(square.column() as usize, rows - 1 - square.row() as usize)?;
+        Some(cell.to_string())
+    }
+
     /// The square that a name or `(row,column)` stands for, if the board has it.
     pub fn locate(&self, name: &str) -> Option<BoardPosition> {
         let square = match self {
@@ -79,6 +110,16 @@ pub struct Scene {
     pub last_move: Vec<BoardPosition>,
     /// The king that is in check.
     pub check: Option<BoardPosition>,
+    /// Who is to move. A diagram has no one.
+    pub turn: Option<Player>,
+    /// Each kind of piece that is held in hand, with how many, if the game has hands.
+    pub hands: Option<Vec<(AnyPiece, usize)>>,
+}
+
+impl From<AnyBoard> for Scene {
+    fn from(board: AnyBoard) -> Self {
+        Self { board, last_move: Vec::new(), check: None, turn: None, hands: None }
+    }
 }
 
 /// What the text of a position may stand for.
@@ -95,9 +136,7 @@ impl GameOrDiagram {
     pub fn scene(&self) -> Scene {
         match self {
             Self::Game(game) => game.scene(),
-            Self::Diagram(board) => {
-                Scene { board: AnyBoard::Chess(board.clone()), last_move: Vec::new(), check: None }
-            }
+            Self::Diagram(board) => AnyBoard::Chess(board.clone()).into(),
         }
     }
 

@@ -44,6 +44,8 @@ pub enum GameErrorKind {
     FairyFen(FairyFenError),
     /// A move of such a game cannot be read or played.
     FairyMove(FairyMoveError),
+    /// The text of a [`SavedGame`](super::SavedGame) has this fault.
+    SavedGame(&'static str),
 }
 
 impl GameError {
@@ -117,6 +119,7 @@ impl fmt::Display for GameError {
             Kind::Place(cause) => cause.fmt(f),
             Kind::FairyFen(cause) => write!(f, "bad position: {cause}"),
             Kind::FairyMove(cause) => cause.fmt(f),
+            Kind::SavedGame(cause) => f.write_str(cause),
         }
     }
 }

@@ -4,9 +4,9 @@ use core::fmt;
 
 use super::adapters::Adapter;
 use super::status::capitalised;
-use super::{AnyBoard, GameError, GameName, Scene, Status, movetext};
+use super::{AnyBoard, AnyPiece, GameError, GameName, Look, Scene, Status, movetext};
 use crate::chess::variant::{Variant, VariantPosition};
-use crate::chess::{ChessMove, History, Minichess};
+use crate::chess::{ChessMove, Color, History, Minichess, Piece};
 use crate::fairy::{FairyHistory, FairyPosition};
 use crate::game::{Game, Perft, PerftError, Player, Search, Stopped, after};
 use crate::grid::BoardPosition;
@@ -132,6 +132,12 @@ impl AnyGame {
         Self { is_chess960, ..Self::new(name, AnyLine::Chess, start) }
     }
 
+    /// A game by a definition, from `start`.
+    #[cfg(feature = "std")]
+    pub fn from_fairy(start: FairyPosition) -> Self {
+        Self::new(GameName::of_fairy(start.game()), AnyLine::Fairy, start)
+    }
+
     /// The rules.
     pub fn name(&self) -> GameName {
         self.name
@@ -164,6 +170,18 @@ impl AnyGame {
         with_line!(&self.line, |line| Game::turn(&line.position))
     }
 
+    /// The number that the next move is written with.
+    pub fn fullmove_number(&self) -> u32 {
+        match &self.line {
+            AnyLine::Chess(line) => line.position.fullmove_number(),
+            AnyLine::Fairy(line) => line.position.fullmove_number(),
+            other => with_line!(other, |line| {
+                let is_late = Game::turn(line.start()) == Player::Second;
+                1 + (line.moves.len() as u32 + u32::from(is_late)) / 2
+            }),
+        }
+    }
+
     /// What the game calls a player: `white`, `black`, `x` or `o`.
     pub fn side(&self, player: Player) -> &'static str {
         with_line!(&self.line, |line| line.side(player))
@@ -184,11 +202,56 @@ impl AnyGame {
         with_line!(&self.line, |line| line.position.any_board())
     }
 
-    /// The board, with the last move and a king in check.
+    /// The board, with all else that there is to draw.
     pub fn scene(&self) -> Scene {
-        let last = self.played_moves().pop();
-        let last_move = last.into_iter().flat_map(|last| [last.from, last.to]).flatten().collect();
-        Scene { board: self.board(), last_move, check: self.status().checked_king }
+        let squares = self.last_move().into_iter().flat_map(|last| [last.from, last.to]);
+        Scene {
+            board: self.board(),
+            last_move: squares.flatten().collect(),
+            check: self.status().checked_king,
+            turn: Some(self.turn()),
+            hands: with_line!(&self.line, |line| line.position.hands()),
+        }
+    }
+
+    /// Each kind of piece that the game has, for both sides.
+    pub fn piece_set(&self) -> Vec<AnyPiece> {
+        let stones = |look| [Player::First, Player::Second].map(|it| AnyPiece::stone(it, look));
+        match &self.line {
+            AnyLine::Chess(_) | AnyLine::Minichess(_) => Piece::all().map(AnyPiece::from).collect(),
+            AnyLine::Fairy(line) => {
+                let kinds = line.position.game().pieces();
+                let of = |color| kinds.iter().map(move |kind| AnyPiece::fairy(color, kind));
+                Color::ALL.into_iter().flat_map(of).collect()
+            }
+            AnyLine::Reversi(_) => stones(Look::Disc).into(),
+            AnyLine::Mnk(_) => stones(Look::Mark).into(),
+        }
+    }
+
+    /// The move that led here.
+    pub fn last_move(&self) -> Option<AnyMove> {
+        with_line!(&self.line, |line| (line.earlier.last().zip(line.moves.last()))
+            .map(|(before, &played)| before.describe(played, self.is_chess960)))
+    }
+
+    /// A game that starts at this position.
+    #[must_use]
+    pub fn afresh(&self) -> Self {
+        let mut game = self.clone();
+        with_line!(&mut game.line, |line| {
+            line.earlier.clear();
+            line.moves.clear();
+        });
+        game
+    }
+
+    /// In chess, a game that starts after the side to move has passed, as annotators have it do.
+    /// There is none in check.
+    pub fn after_null_move(&self) -> Option<Self> {
+        let AnyLine::Chess(Line { mut position, .. }) = self.line else { return None };
+        position.pass().ok()?;
+        Some(Self::from_chess(position, self.is_chess960))
     }
 
     /// The legal moves.
@@ -245,6 +308,16 @@ impl AnyGame {
     pub fn good_move(&self, plies: u32, search: &mut Search<'_>) -> Option<AnyMove> {
         with_line!(&self.line, |line| (search.good_move(&line.position, plies))
             .map(|chosen| line.position.describe(chosen, self.is_chess960)))
+    }
+
+    /// The move of the built-in player at a `level` from 1 to 5. From 3 on it is perfect at
+    /// tic-tac-toe. The same `seed` gives the same move.
+    pub fn move_at_level(&self, level: u8, seed: u64) -> Option<AnyMove> {
+        /// The plies and the positions that each level may look at.
+        const LEVELS: [(u32, u64); 5] =
+            [(1, 2_000), (2, 10_000), (9, 40_000), (16, 300_000), (64, 2_000_000)];
+        let (plies, nodes) = LEVELS[usize::from(level.clamp(1, 5)) - 1];
+        self.good_move(plies, &mut Search::new().max_nodes(nodes).seed(seed))
     }
 
     /// The exact result, with its line. In chess that is a mate in up to `mate` moves, if there is one.

@@ -23,7 +23,9 @@ mod game;
 mod list;
 mod movetext;
 mod name;
+mod piece;
 mod read;
+mod saved;
 mod status;
 
 pub use board::{AnyBoard, GameOrDiagram, Scene};
@@ -31,4 +33,6 @@ pub use error::{GameError, GameErrorKind};
 pub use game::{Answer, AnyGame, AnyMove};
 pub use list::{ListEntry, PositionList};
 pub use name::{FairyName, GameName};
+pub use piece::{AnyPiece, Look};
+pub use saved::SavedGame;
 pub use status::{GameEnd, Status};

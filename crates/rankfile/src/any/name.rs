@@ -96,6 +96,24 @@ impl GameName {
         Self::Fairy(FairyName(FairySource::Defined(game)))
     }
 
+    /// The name of any game from a definition. One that is not built in is kept from now on, once.
+    #[cfg(feature = "std")]
+    pub fn of_fairy(game: &FairyGame) -> Self {
+        use std::sync::{Mutex, PoisonError};
+        static KEPT: Mutex<Vec<&'static FairyGame>> = Mutex::new(Vec::new());
+
+        let built_in = FairyGame::built_in_index(game.name()).map(Self::built_in);
+        if let Some(name) = built_in.filter(|name| name.fairy().as_ref() == Some(game)) {
+            return name;
+        }
+        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+        Self::defined(kept.iter().copied().find(|&other| other == game).unwrap_or_else(|| {
+            let lasting: &'static FairyGame = std::boxed::Box::leak(game.clone().into());
+            kept.push(lasting);
+            lasting
+        }))
+    }
+
     /// The rules, if they come from a definition.
     pub fn fairy(self) -> Option<FairyGame> {
         if let Self::Fairy(name) = self { Some(name.game()) } else { None }
