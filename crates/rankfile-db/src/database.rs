@@ -150,6 +150,11 @@ impl Database {
         Self { threads: threads.max(1), ..self }
     }
 
+    /// The folders that its games are in.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.members.chunk_by(|one, next| one.folder == next.folder).map(|all| &*all[0].folder)
+    }
+
     /// A number that each change makes higher. Segments fit together if theirs is the same.
     pub fn generation(&self) -> u64 {
         self.generation

@@ -55,7 +55,7 @@ pub use error::{Error, ErrorKind};
 pub use explore::{Explorer, ListedGame, Report, Scan, Sightings, Survey, reports_as_arrow};
 pub use format::VERSION;
 pub use format::catalog::is_database;
-pub use query::{Games, Input, Inputs, StoredBatch};
+pub use query::{Games, Input, Inputs, Listing, SortKey, StoredBatch};
 pub use segment::StoredGame;
 pub use tally::Tally;
 pub use write::{Digest, Imported, Stage, Staged, Writer};

@@ -1,7 +1,8 @@
-//! Draws boards, and plots of games, as SVG and, with the default feature `png`, as PNG.
+//! Draws boards, and plots of games, as SVG. Pieces and coordinates are shapes, so they look the
+//! same wherever they are opened and need no font.
 //!
-//! Pieces and coordinates are shapes, so a picture looks the same wherever it is opened and
-//! needs no font.
+//! The default feature `png` adds PNG and animated GIF. The feature `pgn` adds pictures of
+//! annotated games, and pages of HTML to hand out.
 //!
 //! ```
 //! use rankfile::chess::{Position, Square};
@@ -14,10 +15,16 @@
 //! assert!(svg.starts_with("<svg"));
 //! ```
 
+#[cfg(feature = "png")]
+mod animation;
+#[cfg(feature = "pgn")]
+mod annotated;
 #[doc(hidden)]
 pub mod artwork;
 mod chart;
 mod lettering;
+#[cfg(feature = "pgn")]
+mod page;
 mod picture;
 mod pieces;
 mod plot;
@@ -26,6 +33,11 @@ mod png;
 mod svg;
 mod tokens;
 
+#[cfg(feature = "png")]
+pub use animation::write_gif;
 pub use chart::Chart;
-pub use picture::Picture;
+#[cfg(feature = "pgn")]
+pub use page::{Entry, Layout, Page};
+pub use picture::{Picture, Tint};
 pub use plot::{Plot, Slip};
+pub use tokens::{shape_id, shape_svg};

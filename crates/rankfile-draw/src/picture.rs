@@ -1,9 +1,13 @@
+use rankfile::any::{AnyBoard, AnyGame, AnyPiece, Scene};
 use rankfile::chess::ChessBoard;
 use rankfile::fairy::FairyBoard;
+use rankfile::game::Player;
 use rankfile::grid::BoardPosition;
 use rankfile::mnk::Mnk;
 use rankfile::reversi::Reversi;
 use rankfile::stones::Stones;
+
+use crate::svg::Document;
 
 /// A board, and what is marked on it. Marks that are off the board are left out.
 #[derive(Clone, Debug)]
@@ -14,7 +18,32 @@ pub struct Picture {
     pub(crate) has_coordinates: bool,
     pub(crate) title: Option<String>,
     pub(crate) marks: Vec<(Mark, BoardPosition)>,
-    pub(crate) arrows: Vec<(BoardPosition, BoardPosition)>,
+    pub(crate) arrows: Vec<(BoardPosition, BoardPosition, Option<Tint>)>,
+    pub(crate) turn: Option<Player>,
+    pub(crate) hands: Option<Vec<(AnyPiece, usize)>>,
+    pub(crate) caption: Option<String>,
+}
+
+/// The colour of an arrow or a square, as annotators choose it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "they are colours")]
+pub enum Tint {
+    Green,
+    Red,
+    Blue,
+    Yellow,
+}
+
+impl Tint {
+    pub(crate) fn code(self) -> &'static str {
+        match self {
+            Self::Green => "#1c7a3a",
+            Self::Red => "#c81e14",
+            Self::Blue => "#1d5fb0",
+            Self::Yellow => "#e69f00",
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -34,6 +63,7 @@ pub(crate) enum Mark {
     Selected,
     QuietMove,
     Capture,
+    Tinted(Tint),
 }
 
 impl Picture {
@@ -45,7 +75,30 @@ impl Picture {
             title: None,
             marks: Vec::new(),
             arrows: Vec::new(),
+            turn: None,
+            hands: None,
+            caption: None,
         }
+    }
+
+    /// A position of any game, with its last move, a check, the side to move and pieces in hand.
+    pub fn of_game(game: &AnyGame) -> Self {
+        Self::of_scene(&game.scene())
+    }
+
+    /// The same, for a diagram too.
+    #[expect(clippy::missing_panics_doc, reason = "every kind of board has its arm")]
+    pub fn of_scene(scene: &Scene) -> Self {
+        let picture = match &scene.board {
+            AnyBoard::Chess(board) => Self::chess(board),
+            AnyBoard::Fairy(board) => Self::fairy(board),
+            AnyBoard::Reversi(position) => Self::reversi(position),
+            AnyBoard::Mnk(position) => Self::mnk(position),
+            other => panic!("{other:?} is a new kind of board"),
+        };
+        Self { turn: scene.turn, hands: scene.hands.clone(), ..picture }
+            .last_move(scene.last_move.iter().copied())
+            .mark(Mark::Check, scene.check)
     }
 
     /// A chess board of any size.
@@ -83,6 +136,11 @@ impl Picture {
         Self { title: Some(title.into()), ..self }
     }
 
+    /// A line of text under the board. Where there is no font, as in a PNG, it is spelt in ASCII.
+    pub fn caption(self, caption: impl Into<String>) -> Self {
+        Self { caption: Some(caption.into()), ..self }
+    }
+
     /// Tints the squares of the last move.
     pub fn last_move(self, squares: impl IntoIterator<Item = BoardPosition>) -> Self {
         self.mark(Mark::LastMove, squares)
@@ -109,23 +167,43 @@ impl Picture {
     }
 
     /// Adds an arrow, or a circle if its ends are the same.
-    pub fn arrow(mut self, from: BoardPosition, to: BoardPosition) -> Self {
+    pub fn arrow(self, from: BoardPosition, to: BoardPosition) -> Self {
+        self.add_arrow(from, to, None)
+    }
+
+    /// The same in a colour.
+    pub fn tinted_arrow(self, from: BoardPosition, to: BoardPosition, tint: Tint) -> Self {
+        self.add_arrow(from, to, Some(tint))
+    }
+
+    /// Fills a square with a colour.
+    pub fn tinted_square(self, square: BoardPosition, tint: Tint) -> Self {
+        self.mark(Mark::Tinted(tint), [square])
+    }
+
+    fn add_arrow(mut self, from: BoardPosition, to: BoardPosition, tint: Option<Tint>) -> Self {
         if self.contains(from) && self.contains(to) {
-            self.arrows.push((from, to));
+            self.arrows.push((from, to, tint));
         }
         self
     }
 
     /// The picture as an SVG document.
     pub fn to_svg(&self) -> String {
-        crate::svg::Document(self).to_string()
+        Document { picture: self, has_font: true }.to_string()
     }
 
     /// The picture as a PNG file whose longer side has so many pixels. A number outside 16 to
     /// 8,192 is taken as the nearer of those.
     #[cfg(feature = "png")]
     pub fn to_png(&self, pixels: u32) -> Vec<u8> {
-        crate::png::render(&self.to_svg(), pixels.clamp(16, 8192))
+        crate::png::render(&self.to_svg_without_font(), pixels.clamp(16, 8192))
+    }
+
+    #[cfg(feature = "png")]
+    pub(crate) fn to_svg_without_font(&self) -> String {
+        let caption = self.caption.as_deref().map(deunicode::deunicode);
+        Document { picture: &Self { caption, ..self.clone() }, has_font: false }.to_string()
     }
 
     fn mark(mut self, mark: Mark, squares: impl IntoIterator<Item = BoardPosition>) -> Self {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use crate::lettering;
-use crate::svg::INK;
+use crate::svg::{Escaped, INK};
 
 pub(crate) const WIDTH: f64 = 960.0;
 /// Each panel has its caption above its graph, and the numbers of the moves below.
@@ -161,13 +161,7 @@ impl Panel {
 
 /// Writes a panel's caption, as its title and in letters above it.
 pub(crate) fn caption(f: &mut Formatter<'_>, words: &str) -> fmt::Result {
-    f.write_str("<title>")?;
-    words.chars().try_for_each(|letter| match letter {
-        '&' | '<' | '>' => write!(f, "&#{};", u32::from(letter)),
-        _ if letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}') => f.write_str(" "),
-        _ => write!(f, "{letter}"),
-    })?;
-    writeln!(f, "</title>")?;
+    writeln!(f, "<title>{}</title>", Escaped(words))?;
     text(f, &words.chars().take(LONGEST_CAPTION).collect::<String>(), 0.0, -20.0, 0.0)
 }
 

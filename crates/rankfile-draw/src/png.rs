@@ -1,8 +1,12 @@
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Resolvers, Tree};
 
-/// Renders one of our own documents, so that its longer side has `pixels`.
 pub(crate) fn render(svg: &str, pixels: u32) -> Vec<u8> {
+    rasterize(svg, pixels).encode_png().expect("encoding to memory cannot fail")
+}
+
+/// Renders one of our own documents, so that its longer side has `pixels`.
+pub(crate) fn rasterize(svg: &str, pixels: u32) -> Pixmap {
     let tree = Tree::from_str(svg, &Options::default(), &Resolvers::default())
         .expect("our own SVG is well-formed");
     let (width, height) = (tree.size().width(), tree.size().height());
@@ -14,5 +18,5 @@ pub(crate) fn render(svg: &str, pixels: u32) -> Vec<u8> {
         Transform::from_scale(fit(width) / width, fit(height) / height),
         &mut pixmap.as_mut(),
     );
-    pixmap.encode_png().expect("encoding to memory cannot fail")
+    pixmap
 }

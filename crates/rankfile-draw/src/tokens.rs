@@ -1,63 +1,91 @@
-//! Fairy pieces. One with a symbol of chess has that piece's shape, and any other is a disc with
-//! its letter.
+//! The shape of any piece or stone, by an id such as `white-knight`, `black-promoted-P` or `cross`.
 
+use rankfile::any::{AnyPiece, Look};
 use rankfile::chess::{Color, Piece};
-use rankfile::fairy::FairyPiece;
+use rankfile::game::Player;
 
-use crate::artwork;
-use crate::svg::INK;
+use crate::svg::{INK, PAPER};
+use crate::{artwork, lettering};
 
-/// The id of a piece, and its SVG group, which fills a square of 100.
-pub(crate) fn piece(color: Color, piece: &FairyPiece) -> (String, String) {
-    if let Some(usual) = Piece::from_symbol(piece.symbol(color)).filter(|_| !piece.is_promoted()) {
-        let role = usual.role();
-        return (format!("{color}-{}", role.name()), artwork::piece(Piece::new(color, role)));
+/// The id of a piece's shape. It has only letters and hyphens.
+///
+/// ```
+/// let knight: rankfile::chess::Piece = "n".parse()?;
+/// assert_eq!(rankfile_draw::shape_id(&knight.into()), "black-knight");
+/// assert!(rankfile_draw::shape_svg("black-knight").unwrap().starts_with("<svg"));
+/// # Ok::<(), rankfile::chess::NameError>(())
+/// ```
+pub fn shape_id(piece: &AnyPiece) -> String {
+    let pick = |first, second| if piece.owner == Player::First { first } else { second };
+    match piece.look {
+        Look::Chess(usual) => format!("{}-{}", usual.color(), usual.role().name()),
+        Look::Disc => pick("black-disc", "white-disc").into(),
+        Look::Mark => pick("cross", "nought").into(),
+        _ => {
+            let letter = piece.letter.to_ascii_uppercase().replace('+', "promoted-");
+            format!("{}-{letter}", pick("white", "black"))
+        }
     }
-    let id =
-        format!("{color}-{}{}", if piece.is_promoted() { "promoted-" } else { "" }, piece.letter());
-    let (fill, ink) = match (color, piece.is_promoted()) {
+}
+
+/// The shape with this [id](shape_id) alone, as an SVG document.
+pub fn shape_svg(id: &str) -> Option<String> {
+    let start = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">"#;
+    Some(format!("{start}{}</svg>", group(id)?))
+}
+
+/// The SVG group with this id, which fills a square of 100.
+pub(crate) fn group(id: &str) -> Option<String> {
+    let drawing = match id {
+        "cross" => stone(Look::Mark, Player::First, 50.0, 50.0),
+        "nought" => stone(Look::Mark, Player::Second, 50.0, 50.0),
+        "black-disc" => stone(Look::Disc, Player::First, 50.0, 50.0),
+        "white-disc" => stone(Look::Disc, Player::Second, 50.0, 50.0),
+        _ => {
+            let (color, kind) = id.split_once('-')?;
+            let color = Color::ALL.into_iter().find(|it| it.to_string() == color)?;
+            let mut roles = rankfile::chess::Role::ALL.into_iter();
+            if let Some(role) = roles.find(|role| role.name() == kind) {
+                return Some(artwork::piece(Piece::new(color, role)));
+            }
+            let letter = kind.strip_prefix("promoted-");
+            let capital = letter.unwrap_or(kind).parse().ok().filter(char::is_ascii_uppercase)?;
+            lettered(color, capital, letter.is_some())
+        }
+    };
+    Some(format!(r#"<g id="{id}">{drawing}</g>"#))
+}
+
+/// A disc, a cross or a nought around a point.
+pub(crate) fn stone(look: Look, owner: Player, x: f64, y: f64) -> String {
+    match (look, owner) {
+        (Look::Disc, _) => {
+            let fill = if owner == Player::First { INK } else { PAPER };
+            format!(
+                r#"<circle cx="{x}" cy="{y}" r="39" fill="{fill}" stroke="{INK}" stroke-width="3"/>"#
+            )
+        }
+        (_, Player::First) => format!(
+            r##"<path d="M{x} {y}m-26 -26l52 52m0 -52l-52 52" stroke="#1d4f86" stroke-width="12" stroke-linecap="round"/>"##
+        ),
+        (_, Player::Second) => format!(
+            r##"<circle cx="{x}" cy="{y}" r="28" fill="none" stroke="#b8352a" stroke-width="12"/>"##
+        ),
+    }
+}
+
+/// A piece that chess does not have is a disc with its letter.
+fn lettered(color: Color, letter: char, is_promoted: bool) -> String {
+    let (fill, ink) = match (color, is_promoted) {
         (Color::White, false) => ("#ffffff", INK),
         (Color::Black, false) => ("#33302d", "#e9e4da"),
         (Color::White, true) => ("#ffffff", "#c81e14"),
         (Color::Black, true) => ("#33302d", "#ff9484"),
     };
     // A promoted piece is told apart without colour too, by the `+` that its FEN has.
-    let (left, plus) = if piece.is_promoted() { (-1.5, "M-9 8H-3M-6 5V11") } else { (-5.5, "") };
-    let group = format!(
-        r#"<g id="{id}"><circle cx="50" cy="50" r="38" fill="{fill}" stroke="{INK}" stroke-width="3.2"/><path transform="translate(50 50) scale(2.4) translate({left} -8)" fill="none" stroke="{ink}" stroke-width="2.3" stroke-linecap="round" stroke-linejoin="round" d="{}{plus}"/></g>"#,
-        capital(piece.letter())
-    );
-    (id, group)
-}
-
-/// The strokes of a capital, which is 11 wide and 16 high.
-fn capital(letter: char) -> &'static str {
-    match letter {
-        'A' => "M-0.5 16L5.5 0L11.5 16M1.5 11H9.5",
-        'B' => "M1 7.5H6A3.75 3.75 0 0 0 6 0H1V16H6.5A4.25 4.25 0 0 0 6.5 7.5",
-        'C' => "M10.5 2A6.5 8 0 1 0 10.5 14",
-        'D' => "M0.5 0V16H4A7.5 8 0 0 0 4 0Z",
-        'E' => "M10 0H1V16H10M1 8H8.5",
-        'F' => "M10.5 0H1.5V16M1.5 8H9",
-        'G' => "M10 2A6.5 8 0 1 0 11.5 12V8.5H6.5",
-        'H' => "M0.5 0V16M10.5 0V16M0.5 8H10.5",
-        'I' => "M2.5 0H8.5M5.5 0V16M2.5 16H8.5",
-        'J' => "M9 0V11.5A4 4.5 0 0 1 1 11.5",
-        'K' => "M1 0V16M10 0L1 10M4.5 6.5L10.5 16",
-        'L' => "M1.5 0V16H10.5",
-        'M' => "M-1 16V0L5.5 12L12 0V16",
-        'N' => "M0.5 16V0L10.5 16V0",
-        'O' => "M5.5 0A6.5 8 0 1 0 5.5 16A6.5 8 0 1 0 5.5 0",
-        'P' => "M1.5 16V0H6A4.5 4.5 0 0 1 6 9H1.5",
-        'Q' => "M5.5 0A6.5 8 0 1 0 5.5 16A6.5 8 0 1 0 5.5 0M7 11.5L12 17",
-        'R' => "M1 16V0H6A4.4 4.4 0 0 1 6 8.8H1M6 8.8L10.5 16",
-        'S' => "M10 2C7 -1.5 0.8 0 0.8 4C0.8 9 10.5 6.5 10.5 12C10.5 16.5 3.5 17.5 0.5 13.5",
-        'T' => "M0 0H11M5.5 0V16",
-        'U' => "M0.5 0V11A5 5 0 0 0 10.5 11V0",
-        'V' => "M-0.5 0L5.5 16L11.5 0",
-        'W' => "M-2.5 0L1.5 16L5.5 3L9.5 16L13.5 0",
-        'X' => "M0 0L11 16M11 0L0 16",
-        'Y' => "M0 0L5.5 9L11 0M5.5 9V16",
-        _ => "M0.5 0H10.5L0.5 16H10.5",
-    }
+    let (left, plus) = if is_promoted { (-1.0, "M-9 8H-3M-6 5V11") } else { (-5.0, "") };
+    format!(
+        r#"<circle cx="50" cy="50" r="38" fill="{fill}" stroke="{INK}" stroke-width="3.2"/><path transform="translate(50 50) scale(2.4) translate({left} -8)" fill="none" stroke="{ink}" stroke-width="2.3" stroke-linecap="round" stroke-linejoin="round" d="{}{plus}"/>"#,
+        lettering::strokes(letter)
+    )
 }

@@ -234,7 +234,18 @@ impl Thinking<'_> {
     ///
     /// If the engine fails, or cannot do such a search.
     pub fn next_info(&mut self) -> Result<Option<Info>> {
+        self.next_info_while(|| true)
+    }
+
+    /// The same, but it also returns `None` within a tenth of a second after `is_wanted` has
+    /// become false, however long the engine is silent.
+    ///
+    /// # Errors
+    ///
+    /// As for [`next_info`](Self::next_info).
+    pub fn next_info_while(&mut self, is_wanted: impl Fn() -> bool) -> Result<Option<Info>> {
         let report = self.engine.wait(self.ticket, |mailbox| match mailbox.next_report() {
+            _ if !is_wanted() => Some(Ok(None)),
             Some(report) => Some(Ok(Some(report))),
             None => mailbox.outcome.clone().map(|outcome| outcome.map(|_| None)),
         })??;

@@ -29,6 +29,7 @@ mod error;
 mod exercise;
 mod game;
 mod info;
+mod json;
 mod launch;
 mod limit;
 mod matches;

@@ -21,6 +21,7 @@
 
 mod error;
 mod material;
+mod report;
 mod search;
 mod table;
 mod tablebases;
@@ -28,6 +29,7 @@ mod verdict;
 mod wdl;
 
 pub use error::{TablebaseError, TablebaseErrorKind};
+pub use report::Report;
 pub use tablebases::Tablebases;
 pub use verdict::{Probe, RatedMove};
 pub use wdl::Wdl;

@@ -1,8 +1,9 @@
 use std::num::NonZeroU64;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+use rankfile_draw::Layout;
 use rankfile_opening::Names;
 use rankfile_pgn::Exporter;
 use rankfile_table::{Rows, Table};
@@ -63,6 +64,14 @@ pub struct Args {
     #[arg(long, help_heading = "PGN output")]
     classify: bool,
 
+    /// Lay out each game's first position, six to a page, with the moves as solutions at the end
+    #[arg(long, help_heading = "Pages")]
+    sheet: bool,
+
+    /// The page's title [default: the name of -o]
+    #[arg(long, value_name = "TEXT", help_heading = "Pages")]
+    title: Option<String>,
+
     /// What the table has a row for [default: games]
     #[arg(long, value_name = "KIND", help_heading = "Tables")]
     rows: Option<RowKind>,
@@ -92,6 +101,8 @@ Examples:
   rankfile convert games.pgn.zst --to uci
   rankfile convert games.pgn.zst --min-elo 2200 -o games.parquet
   rankfile convert games.pgn --rows moves --columns game,ply,san,clock -o moves.csv
+  rankfile convert lesson.pgn -o lesson.html
+  rankfile convert puzzles.pgn --sheet -o puzzles.html
   rankfile convert games.pgn --split 1000 -o part.pgn";
 
 pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
@@ -127,6 +138,10 @@ impl Args {
             !self.fen_comments || format == Format::Pgn,
             "--fen-comments needs PGN output; --to fen writes the positions alone"
         );
+        ensure!(
+            format == Format::Html || !(self.sheet || self.title.is_some()),
+            "--sheet and --title need a page: -o FILE.html"
+        );
         if matches!(format, Format::Csv | Format::Parquet) {
             ensure!(self.keep_tags.is_none(), "a table takes --columns in place of --keep-tags");
         } else {
@@ -141,7 +156,7 @@ impl Args {
             .map(|names| names.iter().map(|name| name.trim().into()).collect());
         let names = self.filters.own_names()?;
         Ok(match format {
-            Format::Pgn => {
+            Format::Pgn | Format::Html => {
                 let exporter = Exporter::new()
                     .comments(!self.no_comments)
                     .variations(!self.no_variations)
@@ -151,9 +166,14 @@ impl Args {
                 let names =
                     self.classify.then(|| names.unwrap_or_else(|| Arc::new(Names::builtin())));
                 let exporter = names.into_iter().fold(exporter, Exporter::classify);
-                Target::Text(TextFormat::Pgn(
-                    kept_tags.into_iter().fold(exporter, Exporter::keep_tags),
-                ))
+                let exporter = kept_tags.into_iter().fold(exporter, Exporter::keep_tags);
+                if format == Format::Pgn {
+                    return Ok(Target::Text(TextFormat::Pgn(exporter)));
+                }
+                let stem = self.output.as_deref().and_then(Path::file_stem);
+                let name = stem.map_or("Games".into(), |stem| stem.to_string_lossy().into_owned());
+                let layout = if self.sheet { Layout::Sheet } else { Layout::Games };
+                Target::Page(layout, exporter, self.title.clone().unwrap_or(name))
             }
             Format::Uci => Target::Text(TextFormat::Uci),
             Format::Fen => Target::Text(TextFormat::Fen),

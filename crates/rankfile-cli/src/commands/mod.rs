@@ -12,6 +12,7 @@ mod moves;
 mod openings;
 mod perft;
 mod play;
+mod serve;
 mod show;
 mod solve;
 
@@ -47,6 +48,8 @@ pub enum Command {
     Engines(Box<engines::Command>),
     #[command(flatten)]
     Openings(Box<openings::Command>),
+    /// Study games in the browser, with an explorer and an engine
+    Serve(Box<serve::Args>),
     /// Print completions for a shell
     Completions(describe::CompletionsArgs),
     /// Print the manual page
@@ -70,6 +73,7 @@ impl Command {
             Self::Database(command) => command.run(threads),
             Self::Engines(command) => command.run(threads),
             Self::Openings(command) => command.run(threads),
+            Self::Serve(args) => serve::run(&args, threads),
             Self::Completions(args) => describe::completions(&args),
             Self::Man => describe::man(),
         }

@@ -4,6 +4,8 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
+use rankfile_draw::Layout;
+use rankfile_pgn::Exporter;
 use rankfile_table::Table;
 
 use super::TextFormat;
@@ -25,6 +27,8 @@ pub enum Format {
     Csv,
     /// A table with types, compressed with zstd
     Parquet,
+    /// One page with a board to step through each game
+    Html,
 }
 
 impl Format {
@@ -38,6 +42,7 @@ impl Format {
             "ndjson" => Self::Jsonl,
             "json" => bail!("cannot write {name}: games are written as lines of JSON, in .jsonl"),
             "rfdb" => bail!("cannot write {name}: `rankfile db import` makes a database"),
+            "htm" => Self::Html,
             "pq" => Self::Parquet,
             "tsv" | "xls" | "xlsx" | "arrow" | "feather" => {
                 bail!("cannot write {name}: a table can be .csv or .parquet")
@@ -74,4 +79,6 @@ pub enum Target {
     Text(TextFormat),
     Csv(Table),
     Parquet(Table),
+    /// With what is kept of each game, and the title.
+    Page(Layout, Exporter, String),
 }

@@ -58,6 +58,11 @@ impl Export<'_> {
                 |game, origin, sink| Ok(format.write(game, origin, pipeline.filter(), sink)?),
                 |event| writer.write(event),
             ),
+            (Target::Page(layout, exporter, _), _) => pipeline.map(
+                files(),
+                |game, _| Ok(layout.entry(&exporter.transcript(game)?)),
+                |event| writer.write(event),
+            ),
             (Target::Csv(table) | Target::Parquet(table), _) => pipeline.run(
                 files(),
                 || table.builder(),

@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use rankfile_draw::{Entry, Page};
 use rankfile_pgn::pipeline::Chunk;
 use rankfile_table::Writer;
 use rankfile_table::arrow_array::RecordBatch;
@@ -28,6 +29,7 @@ pub enum Part {
     Text(Box<Output>),
     Verbatim(Box<Verbatim>),
     Table(Writer<Output>),
+    Page(Box<Page<Output>>),
 }
 
 impl Part {
@@ -38,6 +40,7 @@ impl Part {
                 ensure!(!output.is_terminal(), "Parquet is not text; name a file with -o");
                 Self::Table(Writer::parquet(table, output)?)
             }
+            Target::Page(layout, _, title) => Self::Page(Page::new(*layout, title, output)?.into()),
             Target::Text(TextFormat::Verbatim) => Self::Verbatim(Verbatim::new(output).into()),
             _ => Self::Text(output.into()),
         })
@@ -48,11 +51,12 @@ impl Part {
             Self::Text(output) => output.finish(),
             Self::Verbatim(output) => output.finish(),
             Self::Table(writer) => writer.finish()?.finish(),
+            Self::Page(page) => page.finish()?.finish(),
         }
     }
 }
 
-/// What a chunk holds: text or rows.
+/// What a chunk holds: text, rows or the entries of a page.
 pub trait Payload: Sized {
     fn size(&self) -> usize;
     fn write(chunk: &Chunk<Self>, range: Range<usize>, part: &mut Part) -> io::Result<()>;
@@ -74,7 +78,7 @@ impl Payload for Vec<u8> {
                 let mut games = [0].into_iter().chain(chunk.game_ends()).zip(chunk.game_ends());
                 games.try_for_each(|(start, end)| output.write_apart(&text[start..end]))
             }
-            Part::Table(_) => unreachable!("a table is made of rows"),
+            _ => unreachable!("text is made only for a text"),
         }
     }
 }
@@ -87,6 +91,17 @@ impl Payload for RecordBatch {
     fn write(chunk: &Chunk<Self>, range: Range<usize>, part: &mut Part) -> io::Result<()> {
         let Part::Table(writer) = part else { unreachable!("rows are made only for a table") };
         writer.write(&chunk.output().slice(range.start, range.len()))
+    }
+}
+
+impl Payload for Vec<Entry> {
+    fn size(&self) -> usize {
+        self.len()
+    }
+
+    fn write(chunk: &Chunk<Self>, range: Range<usize>, part: &mut Part) -> io::Result<()> {
+        let Part::Page(page) = part else { unreachable!("entries are made only for a page") };
+        chunk.output()[range].iter().try_for_each(|entry| page.add(entry))
     }
 }
 

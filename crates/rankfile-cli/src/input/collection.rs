@@ -126,7 +126,6 @@ impl CollectionArgs {
 
     /// Maps the games that pass the filters on all threads, gives what is made of them to `consume`
     /// in their order, and reports the faults.
-    #[allow(dead_code)]
     pub fn for_each_game<T: Send>(
         &self,
         filters: &FilterArgs,
@@ -200,7 +199,7 @@ impl Inputs<'_> {
     }
 
     /// Opens each when its turn has come. Reading a file moves the bar.
-    pub fn each<'p>(&self, progress: &'p Progress) -> impl Iterator<Item = Part<'p>> {
+    pub fn each<'p>(&self, progress: &'p Progress) -> impl ExactSizeIterator<Item = Part<'p>> {
         self.sources.iter().map(|source| match &source.database {
             Some(database) => Part::Database(Ok(database.clone())),
             None => Part::Pgn(name_of(source.path), source.open().map(|it| progress.watch(it))),

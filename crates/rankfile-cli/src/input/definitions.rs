@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
-use rankfile::any::{AnyGame, GameName};
-use rankfile::fairy::{DefinitionError, Definitions, FairyGame};
-use rankfile_pgn::{FairyLine, ReadOptions};
+use rankfile::any::GameName;
+use rankfile::fairy::{DefinitionError, Definitions};
+use rankfile_pgn::ReadOptions;
 
 use super::{Input, is_stdin, name_of};
 use crate::Soundness;
@@ -72,7 +72,7 @@ pub fn load(arguments: &[OsString]) -> Result<Soundness> {
 pub fn game_name(name: &str) -> Result<GameName, Box<dyn Error + Send + Sync>> {
     match loaded() {
         Some(file) if file.definitions.defines(name) => {
-            Ok(name_of_game(file.definitions.game(name)?))
+            Ok(GameName::of_fairy(&file.definitions.game(name)?))
         }
         Some(file) => name.parse().map_err(|error| {
             format!(
@@ -83,21 +83,6 @@ pub fn game_name(name: &str) -> Result<GameName, Box<dyn Error + Send + Sync>> {
         }),
         None => Ok(name.parse()?),
     }
-}
-
-/// A name for a game. The command plays one or two, so they can live to its end.
-fn name_of_game(game: FairyGame) -> GameName {
-    GameName::defined(Box::leak(Box::new(game)))
-}
-
-/// The game of the first plies of a line.
-pub fn game_of(line: &FairyLine, plies: usize) -> AnyGame {
-    let name = name_of_game(line.start().game().clone());
-    let mut game = name.read_line(&line.start().to_string()).expect("a position's own FEN");
-    for played in &line.moves()[..plies] {
-        game.play(&played.to_string()).expect("a legal move");
-    }
-    game
 }
 
 /// The options that read PGN with the file's games, where a game without a `Variant` tag is `game`.

@@ -1,13 +1,11 @@
-//! A board as text, or as a picture.
+//! A board as text.
 //!
 //! The text is always the library's diagram, which can be read back, so that a board that is
 //! copied from a terminal is a POSITION. Colour only adds to it.
 
 use anstyle::{Ansi256Color, Style};
-use anyhow::{Result, bail};
 use rankfile::any::{AnyBoard, Scene};
 use rankfile::grid::BoardPosition;
-use rankfile_draw::Picture;
 
 #[derive(Clone, Copy)]
 pub struct Look {
@@ -77,18 +75,4 @@ fn style(scene: &Scene, targets: &Targets, square: BoardPosition, cell: &str) ->
         _ => 16,
     };
     Ansi256Color(ink).on(Ansi256Color(ground)).bold()
-}
-
-pub fn picture(scene: &Scene) -> Result<Picture> {
-    let picture = match &scene.board {
-        AnyBoard::Chess(board) => Picture::chess(board),
-        AnyBoard::Fairy(board) => Picture::fairy(board),
-        AnyBoard::Reversi(position) => Picture::reversi(position),
-        AnyBoard::Mnk(position) => Picture::mnk(position),
-        _ => bail!("there are no pictures of this game"),
-    };
-    Ok(scene
-        .check
-        .into_iter()
-        .fold(picture.last_move(scene.last_move.iter().copied()), Picture::check))
 }

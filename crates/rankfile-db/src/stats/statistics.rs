@@ -19,14 +19,14 @@ pub struct Statistics {
     years: BTreeMap<u16, Sides>,
     openings: FxHashMap<String, Sides>,
     players: FxHashMap<String, Sides>,
-    subject: Subject,
+    sought: SoughtPlayer,
     events: Option<Events>,
     listed: usize,
 }
 
 /// What is counted from the side of the player whom the filter seeks.
 #[derive(Clone, Debug, Default)]
-struct Subject {
+struct SoughtPlayer {
     all: Sides,
     names: FxHashMap<String, Sides>,
     years: BTreeMap<u16, Sides>,
@@ -100,8 +100,8 @@ fn entry<'a>(sums: &'a mut FxHashMap<String, Sides>, name: &str) -> &'a mut Side
 impl Statistics {
     /// The sums of no games. They list up to 20 openings, players and opponents.
     pub fn new() -> Self {
-        let (all, years, openings, players, subject) = Default::default();
-        Self { all, plies: 0, years, openings, players, subject, events: None, listed: 20 }
+        let (all, years, openings, players, sought) = Default::default();
+        Self { all, plies: 0, years, openings, players, sought, events: None, listed: 20 }
     }
 
     /// How many openings, players and opponents are listed, by their games.
@@ -130,8 +130,8 @@ impl Statistics {
                 entry(&mut self.players, name).add(facts, color);
             }
         }
-        if let Some(color) = game.subject {
-            self.subject.add(&game, color);
+        if let Some(color) = game.sought_side {
+            self.sought.add(&game, color);
         }
         if let Some(events) = &mut self.events {
             events.add(game);
@@ -148,7 +148,7 @@ impl Statistics {
         json["openings"] = most_played(&self.openings, self.listed, Sides::by_color);
         json["player_count"] = self.players.len().into();
         json["players"] = most_played(&self.players, self.listed, Sides::for_player);
-        json["player"] = self.subject.to_json(self.listed);
+        json["player"] = self.sought.to_json(self.listed);
         if let Some(events) = &self.events {
             json["crosstables"] = events.to_json();
         }
@@ -179,7 +179,7 @@ fn most_played(
         .collect()
 }
 
-impl Subject {
+impl SoughtPlayer {
     fn add(&mut self, game: &GameSummary, color: Color) {
         let facts = game.facts;
         self.all.add(facts, color);

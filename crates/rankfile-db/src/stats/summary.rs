@@ -21,7 +21,7 @@ pub struct GameSummary {
     pub(super) plies: u64,
     pub(super) players: [Option<String>; 2],
     /// The side of the player whom the filter seeks.
-    pub(super) subject: Option<Color>,
+    pub(super) sought_side: Option<Color>,
     /// Without its variation.
     pub(super) opening: Option<String>,
     pub(super) event: Option<String>,
@@ -29,7 +29,7 @@ pub struct GameSummary {
 }
 
 impl Summarizer {
-    /// For games that have passed `filter`. If that seeks a player, the first such is the subject.
+    /// For games that have passed `filter`. If that seeks a player, the figures of the first such are added.
     pub fn new(filter: &Filter) -> Self {
         Self { filter: filter.clone(), classifier: Arc::new(Names::builtin()) }
     }
@@ -55,7 +55,7 @@ impl Summarizer {
             facts: Facts::of(game),
             plies: line.moves().len() as u64,
             players: ["White", "Black"].map(text),
-            subject: self.filter.sought_side(game),
+            sought_side: self.filter.sought_side(game),
             opening: named.map(|(_, name)| name.split(':').next().unwrap_or(name).into()),
             event: text("Event"),
             round: text("Round"),

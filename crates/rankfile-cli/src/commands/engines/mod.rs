@@ -10,7 +10,7 @@ mod words;
 
 use anyhow::Result;
 #[allow(unused_imports)]
-pub use args::{EngineArgs, SearchArgs, failure};
+pub use args::{EngineArgs, SearchArgs, failure, seconds};
 
 use crate::Soundness;
 

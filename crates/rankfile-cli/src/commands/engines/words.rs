@@ -1,17 +1,8 @@
-//! Scores and lines, for people and for JSON.
+//! Scores, lines and numbers, as they are printed.
 
 use rankfile::chess::variant::VariantPosition;
 use rankfile::chess::{Color, Move, Score};
 use serde_json::{Value, json};
-
-/// The fields `cp` and `mate`.
-pub fn cp_and_mate(score: Option<Score>) -> (Option<i32>, Option<i32>) {
-    match score {
-        Some(Score::Centipawns(lead)) => (Some(lead), None),
-        Some(Score::Mate(moves)) => (None, Some(moves)),
-        None => (None, None),
-    }
-}
 
 /// Such as `+0.31` or `#-3`.
 pub fn score_text(score: Option<Score>) -> String {

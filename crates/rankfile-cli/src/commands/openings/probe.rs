@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use rankfile::chess::variant::VariantPosition;
 use rankfile::chess::{Color, Position};
-use rankfile_syzygy::{Probe, RatedMove, TablebaseError, TablebaseErrorKind, Tablebases, Wdl};
-use serde_json::{Value, json};
+use rankfile_syzygy::{Report, TablebaseErrorKind, Tablebases, Wdl};
+use serde_json::json;
 
 use crate::Soundness;
 use crate::input::positions::PositionArgs;
@@ -35,13 +35,6 @@ Examples:
   rankfile probe \"8/8/8/8/B7/N7/K2k4/8 b - - 0 1\" --tablebases syzygy
   rankfile probe endings.epd --tablebases syzygy/wdl --tablebases syzygy/dtz --json";
 
-struct Answer {
-    probe: Probe,
-    moves: Vec<RatedMove>,
-    /// The table that the distance or the moves would have needed.
-    lack: Option<TablebaseError>,
-}
-
 pub fn run(args: &Args) -> Result<Soundness> {
     let tablebases = open(&args.tablebases)?;
     let (mut out, mut separator) = (Output::stdout(), "");
@@ -50,7 +43,7 @@ pub fn run(args: &Args) -> Result<Soundness> {
         let VariantPosition::Chess(position) = input.history.position() else {
             bail!("the tables are for chess, not for {}", input.history.start().variant());
         };
-        let answer = match look_up(&tablebases, position) {
+        let answer = match tablebases.report(position) {
             Ok(answer) => answer,
             Err(error) if error.kind() == TablebaseErrorKind::Unreadable => bail!(error),
             Err(error) => {
@@ -66,7 +59,7 @@ pub fn run(args: &Args) -> Result<Soundness> {
             report::warning(format_args!("{lack}, so the answer is not complete"));
         }
         if args.json || args.position.json_errors {
-            writeln!(out, "{}", to_json(position, &answer))?;
+            writeln!(out, "{}", answer.to_json())?;
         } else {
             out.write_all(std::mem::replace(&mut separator, "\n").as_bytes())?;
             write_table(position, &answer, out)?;
@@ -90,34 +83,7 @@ fn open(arguments: &[PathBuf]) -> Result<Tablebases> {
     Ok(tablebases)
 }
 
-fn look_up(tablebases: &Tablebases, position: &Position) -> Result<Answer, TablebaseError> {
-    let probe = tablebases.probe(position)?;
-    let lack = probe.dtz().map_or_else(|| tablebases.dtz(position).err(), |_| None);
-    match tablebases.moves(position) {
-        Ok(moves) => Ok(Answer { probe, moves, lack }),
-        Err(error) if error.is_not_covered() => {
-            Ok(Answer { probe, moves: Vec::new(), lack: Some(error) })
-        }
-        Err(error) => Err(error),
-    }
-}
-
-fn to_json(position: &Position, Answer { probe, moves, .. }: &Answer) -> Value {
-    let describe = |rated: &RatedMove| {
-        json!({
-            "uci": *rated.played().uci(),
-            "san": *position.san(rated.played()),
-            "wdl": rated.wdl().value(),
-            "dtz": rated.dtz(),
-            "zeroing": rated.is_zeroing(),
-            "checkmate": rated.is_checkmate(),
-        })
-    };
-    let moves: Vec<_> = moves.iter().map(describe).collect();
-    json!({"position": *position.fen(), "wdl": probe.wdl().value(), "dtz": probe.dtz(), "moves": moves})
-}
-
-fn write_table(position: &Position, answer: &Answer, out: &mut Output) -> io::Result<()> {
+fn write_table(position: &Position, answer: &Report, out: &mut Output) -> io::Result<()> {
     let (wdl, turn) = (answer.probe.wdl(), position.turn());
     let winner = if (wdl > Wdl::Draw) == (turn == Color::White) { "White" } else { "Black" };
     let verdict = match wdl {

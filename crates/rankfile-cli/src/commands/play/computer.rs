@@ -8,7 +8,6 @@ use anyhow::{Context, Result, ensure};
 use rankfile::any::{AnyGame, AnyMove};
 use rankfile::chess::Move;
 use rankfile::chess::variant::{Variant, VariantPosition};
-use rankfile::game::Search;
 use rankfile_engine::{Engine, Limit};
 use rankfile_opening::Book;
 
@@ -16,9 +15,6 @@ use crate::Soundness;
 use crate::commands::engines::{EngineArgs, SearchArgs, failure};
 use crate::output::report;
 
-/// For each level, the plies and the positions that the built-in search may look at.
-const LEVELS: [(u32, u64); 5] =
-    [(1, 2_000), (2, 10_000), (9, 40_000), (16, 300_000), (64, 2_000_000)];
 const LEVEL_OF_HINTS: u8 = 3;
 const USUAL_TIME: Duration = Duration::from_millis(500);
 
@@ -154,8 +150,7 @@ impl Computer {
             let code = if game.is_chess960() { chosen.uci_chess960() } else { chosen.uci() };
             return game.legal_moves().into_iter().find(|legal| code == legal.code);
         }
-        let (plies, nodes) = LEVELS[usize::from(level) - 1];
-        game.good_move(plies, &mut Search::new().max_nodes(nodes).seed(self.seed_for(game)))
+        game.move_at_level(level, self.seed_for(game))
     }
 
     fn seed_for(&self, game: &AnyGame) -> u64 {

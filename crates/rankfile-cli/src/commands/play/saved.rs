@@ -1,21 +1,18 @@
 //! Saved games: PGN where it can hold the game, and otherwise a few lines of our own.
 
 use std::io::{Read, Write};
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use rankfile::any::{AnyGame, GameError, GameName};
+use rankfile::any::{AnyGame, GameError, GameName, SavedGame};
 use rankfile::chess::variant::Variant;
 use rankfile::game::{Player, Verdict};
 use rankfile_pgn::{FairyRecord, GameResult, Reader, Tree};
 
-use crate::input::lines::{Line, Lines};
+use crate::input::lines::Lines;
 use crate::input::{Input, definitions};
 use crate::output::{Outputs, report};
-
-/// The first line of our own format, before its version.
-const SIGNATURE: &str = "rankfile saved game, version ";
-const VERSION: &str = "1";
 
 pub struct Saved {
     pub game: AnyGame,
@@ -63,23 +60,8 @@ impl Saved {
             .into_iter()
             .chain(earlier);
         let tags: Vec<_> = tags.chain(result.map(|result| ("Result", result.as_str()))).collect();
-        let text = to_pgn(&self.game, &tags).unwrap_or_else(|| {
-            let moves: Vec<_> =
-                self.game.played_moves().into_iter().map(|played| played.code).collect();
-            let resigned = match self.settled {
-                Some(Verdict::Win(winner)) => {
-                    format!("resigned: {}\n", self.game.side(!winner))
-                }
-                Some(Verdict::Draw) => "drawn: yes\n".into(),
-                None => String::new(),
-            };
-            format!(
-                "{SIGNATURE}{VERSION}\ngame: {}\nstart: {}\nmoves: {}\n{resigned}",
-                self.game.name(),
-                self.game.start_text(),
-                moves.join(" ")
-            )
-        });
+        let text = to_pgn(&self.game, &tags)
+            .unwrap_or_else(|| SavedGame::new(self.game.clone(), self.settled).to_string());
         let mut outputs = Outputs::new(None::<&Path>);
         let mut out = outputs.open(Some(path))?;
         out.write_all(text.as_bytes())?;
@@ -93,7 +75,7 @@ impl Saved {
         Input::open(path)?.take(128).read_to_end(&mut start)?;
         // Without its zeros, the signature is found in UTF-16 too.
         start.retain(|&byte| byte != 0);
-        if String::from_utf8_lossy(&start).contains(SIGNATURE) {
+        if String::from_utf8_lossy(&start).contains(SavedGame::SIGNATURE) {
             Self::read_own(Lines::open(path)?)
         } else {
             Self::read_pgn(path)
@@ -101,68 +83,20 @@ impl Saved {
     }
 
     fn read_own(mut lines: Lines<'_>) -> Result<Option<Self>> {
-        let (mut saved, mut has_moves) = (None, false);
+        let (mut text, mut starts) = (String::new(), Vec::new());
         while let Some(line) = lines.next()? {
-            has_moves |= line.text.contains("moves:");
-            if let Err((span, message)) = Self::take_line(&mut saved, &line) {
-                lines.fault(&line, span, &message);
-                return Ok(None);
-            }
+            let start = text.len();
+            text.extend([&line.text, "\n"]);
+            starts.push((start, line));
         }
-        if !has_moves {
-            report::error(format_args!("{} ends before its moves", lines.name()));
-        }
-        Ok(saved.filter(|_| has_moves && lines.finish() == 0))
-    }
-
-    fn take_line(
-        saved: &mut Option<Self>,
-        line: &Line,
-    ) -> Result<(), (std::ops::Range<usize>, String)> {
-        let content = line.content();
-        let text = &line.text[content.clone()];
-        let (key, value) =
-            text.split_once(':').map_or((text, ""), |(key, value)| (key, value.trim_start()));
-        let value_start = content.end - value.len();
-        let whole = |message: &str| (content.clone(), message.to_owned());
-        let in_value =
-            |error: GameError| (error.clone().shifted(value_start).span(), error.to_string());
-        match (key, saved.take()) {
-            ("", same) => *saved = same,
-            _ if key.strip_prefix(SIGNATURE) == Some(VERSION) => {}
-            _ if key.starts_with(SIGNATURE) => {
-                return Err(whole("this game was saved by a later version of rankfile"));
+        let saved = text.parse().map_err(|error: GameError| {
+            let Range { start, end } = error.span();
+            if let Some((offset, line)) = starts.iter().rfind(|(offset, _)| *offset <= start) {
+                lines.fault(line, start - offset..end - offset, &error.to_string());
             }
-            ("game", None) => {
-                *saved = Some(Self::new(value.parse::<GameName>().map_err(in_value)?.start()));
-            }
-            ("start", Some(earlier)) => {
-                *saved = Some(Self {
-                    game: earlier.game.name().read_line(value).map_err(in_value)?,
-                    ..earlier
-                });
-            }
-            ("moves", Some(mut earlier)) => {
-                earlier.game.play_all(value).map_err(in_value)?;
-                *saved = Some(earlier);
-            }
-            ("drawn", Some(earlier)) if value == "yes" => {
-                *saved = Some(Self { settled: Some(Verdict::Draw), ..earlier })
-            }
-            ("resigned", Some(earlier)) => {
-                let loser = [Player::First, Player::Second]
-                    .into_iter()
-                    .find(|&side| earlier.game.side(side) == value);
-                *saved = Some(Self {
-                    settled: Some(Verdict::Win(
-                        !loser.ok_or_else(|| whole("the game has no such side"))?,
-                    )),
-                    ..earlier
-                });
-            }
-            _ => return Err(whole("expected the lines game:, start: and moves:, in that order")),
-        }
-        Ok(())
+        });
+        let saved = saved.ok().filter(|_| lines.finish() == 0);
+        Ok(saved.map(|SavedGame { game, settled, .. }| Self { settled, ..Self::new(game) }))
     }
 
     /// The main line of the first game.
@@ -177,7 +111,7 @@ impl Saved {
         let report_fault = |fault| report::note(report::one_line(&file, &pgn, &fault));
         let game = if let Some(line) = pgn.fairy_line() {
             let Ok(line) = line.map_err(report_fault) else { return Ok(None) };
-            definitions::game_of(&line, line.moves().len())
+            line.game(line.moves().len())
         } else {
             let Ok(line) = pgn.main_line().map_err(report_fault) else { return Ok(None) };
             let mut game = AnyGame::from_chess(*line.start(), line.is_chess960());

@@ -15,7 +15,7 @@ use rankfile::any::{AnyGame, GameError, GameErrorKind, GameName, GameOrDiagram, 
 use rankfile::chess::variant::VariantPosition;
 use rankfile::chess::{Color, Epd, History, Language};
 use rankfile::grid::BoardPosition;
-use rankfile_pgn::ReadOptions;
+use rankfile_pgn::{ReadOptions, Transcript};
 
 use self::reader::{Entry, Reader};
 use super::{definitions, is_stdin};
@@ -62,6 +62,9 @@ pub struct PositionArgs {
 
     #[arg(skip)]
     takes_any_placement: bool,
+
+    #[arg(skip)]
+    keeps_comments: bool,
 }
 
 /// A position of chess or of a variant, with all that its input says of it.
@@ -101,6 +104,7 @@ impl PositionArgs {
             encoding: None,
             json_errors: false,
             takes_any_placement: false,
+            keeps_comments: false,
         };
         plain.with_file(path)
     }
@@ -161,7 +165,7 @@ impl PositionArgs {
             || anyhow!("this command is for chess and its variants on 8x8, not for {}", self.game);
         self.game.variant().ok_or_else(refusal)?;
         self.read(&mut |entry| {
-            let Entry { position, operations, line } = match entry {
+            let Entry { position, operations, line, .. } = match entry {
                 Ok(entry) => entry,
                 Err(json) => return visit(Err(json)),
             };
@@ -176,10 +180,25 @@ impl PositionArgs {
     /// The one position of the input, or `None` if that has a fault, which has been reported.
     /// `rule` says why there may not be more.
     pub fn only(&self, rule: &str) -> Result<Option<GameOrDiagram>> {
+        Ok(self.only_entry(rule)?.map(|entry| entry.position))
+    }
+
+    /// The same, with the moves and the comments that lead to it if it comes from PGN.
+    pub fn only_with_comments(
+        &self,
+        rule: &str,
+    ) -> Result<Option<(GameOrDiagram, Option<Transcript>)>> {
+        let entry = Self { keeps_comments: true, ..self.clone() }.only_entry(rule)?;
+        Ok(entry.map(|entry| (entry.position, entry.transcript.map(|it| *it))))
+    }
+
+    fn only_entry(&self, rule: &str) -> Result<Option<Entry>> {
         let (mut out, mut first) = (Output::stdout(), None);
-        let soundness = self.for_each(&mut out, |position, _| {
-            ensure!(first.replace(position).is_none(), "{rule}, but the input has several");
-            Ok(())
+        let soundness = self.read(&mut |entry| {
+            answer(entry, &mut out, self.is_dialogue(), &mut |entry, _: &mut Output| {
+                ensure!(first.replace(entry).is_none(), "{rule}, but the input has several");
+                Ok(())
+            })
         })?;
         out.finish()?;
         Ok(first.filter(|_| soundness == Soundness::Sound))

@@ -7,46 +7,16 @@ use anyhow::{Context, Result, ensure};
 use rankfile::any::{AnyGame, GameOrDiagram};
 use rankfile::chess::Move;
 use rankfile::chess::variant::VariantPosition;
-use rankfile_pgn::{ReadOptions, Reader, Step, Visitor};
+use rankfile_pgn::{ReadOptions, Reader, Step, Transcript, Visitor};
 
 use super::PositionArgs;
-use crate::input::definitions;
 use crate::output::report;
-
-/// Whether a file with this name and these first bytes is PGN. `[FEN "…"]` lines alone are a list.
-pub fn is_pgn(name: &str, start: &[u8]) -> bool {
-    // Without its zeros, UTF-16 is found too.
-    let start: String =
-        start.iter().filter(|byte| matches!(byte, 1..128)).map(|&byte| char::from(byte)).collect();
-    let mut lines = start
-        .split(['\n', '\r'])
-        .map(str::trim)
-        .filter(|line| !line.is_empty() && !line.starts_with(['#', '%']));
-    let is_tag =
-        |line: &str| line.starts_with('[') && line.ends_with("\"]") && !line.starts_with("[FEN ");
-    let is_movetext = |line: &str| {
-        let after_number = line.trim_start_matches(|digit: char| digit.is_ascii_digit());
-        let first_move =
-            after_number.trim_start_matches(['.', ' ']).split(' ').next().unwrap_or_default();
-        // A diagram's row may start with its number and a dot too, but names no square.
-        after_number.len() < line.len()
-            && after_number.starts_with('.')
-            && !first_move.contains('/')
-            && first_move.contains(|letter: char| letter.is_ascii_digit() || letter == 'O')
-    };
-    let Some(first) = lines.clone().next() else { return false };
-    let is_named_so = name.to_ascii_lowercase().split('.').skip(1).any(|ending| ending == "pgn");
-    is_movetext(first)
-        || (is_named_so
-            && first.matches('/').count() < 7
-            && start.contains(|rank: char| rank.is_ascii_digit()))
-        || lines.any(|line| is_tag(line) || (first.starts_with("[FEN ") && is_movetext(line)))
-}
 
 /// What `--number` and `--ply` find. Each but the first has its line.
 pub enum Choice {
     Missing,
-    Game(AnyGame, u64),
+    /// With its comments, if the arguments ask for them.
+    Game(AnyGame, Option<Box<Transcript>>, u64),
     /// The `FEN` tag of a game without moves, which is no valid position.
     Fen(String, u64),
     /// It has been reported.
@@ -70,7 +40,7 @@ pub fn choose(
         let replayed = match pgn.fairy_line() {
             Some(fairy) => fairy.map(|fairy| {
                 line.plies = fairy.moves().len().min(args.ply.unwrap_or(usize::MAX));
-                line.game = Some(definitions::game_of(&fairy, line.plies));
+                line.game = Some(fairy.game(line.plies));
             }),
             None => pgn.replay(&mut line),
         };
@@ -87,7 +57,9 @@ pub fn choose(
                     ply == plies,
                     "there is no ply {ply}: game {passed} of {name} ends at ply {plies}"
                 );
-                game.map_or(Choice::Missing, |game| Choice::Game(game, pgn.line()))
+                let notes = args.keeps_comments.then(|| pgn.main_line_transcript(ply));
+                let notes = notes.transpose()?.map(Box::new);
+                game.map_or(Choice::Missing, |game| Choice::Game(game, notes, pgn.line()))
             }
         });
     }

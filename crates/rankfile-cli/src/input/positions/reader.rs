@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rankfile::any::{GameOrDiagram, ListEntry, PositionList};
 use rankfile::chess::Operation;
 use rankfile_pgn::input::unpack;
+use rankfile_pgn::{Transcript, is_pgn};
 use serde_json::json;
 
 use super::pgn::{self, Choice};
@@ -27,6 +28,8 @@ pub struct Entry {
     pub position: GameOrDiagram,
     pub operations: Vec<Operation>,
     pub line: u64,
+    /// The PGN game that leads to it, if the arguments ask for its comments.
+    pub transcript: Option<Box<Transcript>>,
 }
 
 pub struct Reader<'a> {
@@ -40,6 +43,7 @@ pub struct Reader<'a> {
     /// The games of PGN that were passed on the way to `--number`, once there is any PGN.
     games: Option<u64>,
     has_warned_of_notes: bool,
+    transcript: Option<Box<Transcript>>,
 }
 
 impl<'a> Reader<'a> {
@@ -58,6 +62,7 @@ impl<'a> Reader<'a> {
             found: 0,
             games: None,
             has_warned_of_notes: false,
+            transcript: None,
         }
     }
 
@@ -113,7 +118,7 @@ impl<'a> Reader<'a> {
         }
         start.truncate(length);
         let has_pgn = self.args.game.variant().is_some() || self.args.game.fairy().is_some();
-        let is_pgn = has_pgn && pgn::is_pgn(&self.name, &start);
+        let is_pgn = has_pgn && is_pgn(&self.name, &start);
         let text = Cursor::new(start).chain(text);
         if is_pgn {
             self.read_pgn(text)
@@ -129,7 +134,10 @@ impl<'a> Reader<'a> {
         }
         match pgn::choose(self.args, &self.name, text, self.games.get_or_insert(0))? {
             Choice::Missing => Ok(()),
-            Choice::Game(game, line) => self.take(GameOrDiagram::Game(game), Vec::new(), line),
+            Choice::Game(game, transcript, line) => {
+                self.transcript = transcript.filter(|_| self.args.play.is_none());
+                self.take(GameOrDiagram::Game(game), Vec::new(), line)
+            }
             Choice::Fen(fen, line) => self.take_entry(self.list().read_one(line, &fen)),
             Choice::Faulty(message, line) => {
                 self.other_faults += 1;
@@ -225,7 +233,7 @@ impl<'a> Reader<'a> {
             self.other_faults += 1;
             return self.answer_fault(&message, line);
         }
-        (self.visit)(Ok(Entry { position, operations, line }))
+        (self.visit)(Ok(Entry { position, operations, line, transcript: self.transcript.take() }))
     }
 
     fn answer_fault(&mut self, message: &str, line: u64) -> Result<()> {

@@ -4,7 +4,7 @@ use rankfile::chess::Move;
 use rankfile_engine::{Analysis, GameLine, Info};
 use serde_json::{Value, json};
 
-use crate::commands::engines::words::{cp_and_mate, san, score_text};
+use crate::commands::engines::words::{san, score_text};
 use crate::input::positions::ChessInput;
 use crate::output::terminal::printable;
 
@@ -18,17 +18,9 @@ fn id_of(input: &ChessInput) -> Option<String> {
 pub fn json(input: &ChessInput, analysis: &Analysis, is_solved: Option<bool>) -> Value {
     let (position, game) =
         (*input.history.position(), GameLine::from(&input.history).chess960(input.is_chess960));
-    let describe = |line: &Info| {
-        let ((cp, mate), moves) = (cp_and_mate(line.score()), line.moves());
-        let mut described = json!({"cp": cp, "mate": mate, "depth": line.depth(), "uci": game.uci(moves), "san": san(position, moves, false)});
-        if let Some(wdl) = line.wdl() {
-            described["wdl"] = json!(wdl);
-        }
-        described
-    };
     let mut answer = json!({
         "position": position.to_string(),
-        "lines": analysis.lines().iter().map(describe).collect::<Vec<_>>(),
+        "lines": analysis.lines().iter().map(|line| line.to_json(&game)).collect::<Vec<_>>(),
         "best": analysis.best().map(|best| game.uci(&[best])),
     });
     if let Some(is_solved) = is_solved {

@@ -4,16 +4,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use rankfile::chess::Color;
 use rankfile_draw::{Plot, Slip};
-use rankfile_engine::{Journal, Judgement, Phase, Review, Summary};
+use rankfile_engine::{Journal, Judgement, Review};
 use rankfile_pgn::{Exporter, Tree};
-use serde_json::{Value, json};
 
 use self::players::Players;
 use super::args::{EngineArgs, Failures, SearchArgs};
 use super::reviews::Reviews;
-use super::words::{cp_and_mate, rounded};
 use crate::Soundness;
 use crate::export::Format;
 use crate::input::collection::CollectionArgs;
@@ -101,7 +98,7 @@ pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
             plot = with_game(std::mem::take(&mut plot), entry.number, &tree, review);
         }
         if args.json {
-            writeln!(out, "{}", game_json(entry.number, review))?;
+            writeln!(out, "{}", review.to_json(entry.number))?;
         } else {
             review.annotate(&mut tree);
             if tree.tag("Annotator").is_none_or(|name| name.starts_with("rankfile with ")) {
@@ -175,36 +172,4 @@ fn with_game(plot: Plot, number: u64, tree: &Tree, review: &Review) -> Plot {
         2 * u64::from(start.fullmove_number().saturating_sub(1)) + start.turn().index() as u64;
     let points = review.win_percents().into_iter().zip(std::iter::once(None).chain(slips));
     plot.game(format!("Game {number}: {white} - {black}  {}", tree.result()), first_ply, points)
-}
-
-fn game_json(number: u64, review: &Review) -> Value {
-    let side = |side: Color| {
-        let mut summary = summary_json(review.summary(side, None));
-        for phase in Phase::ALL {
-            summary["phases"][phase.to_string()] = summary_json(review.summary(side, Some(phase)));
-        }
-        summary
-    };
-    let moves = review.moves().iter().zip(1..).map(|(reviewed, ply)| {
-        let (cp, mate) = cp_and_mate(reviewed.score());
-        json!({
-            "ply": ply,
-            "uci": review.game().uci(&[reviewed.played()]),
-            "cp": cp,
-            "mate": mate,
-            "best": reviewed.best().map(|best| review.game().uci(&[best])),
-            "judgement": reviewed.judgement().map(|judgement| judgement.to_string()),
-        })
-    });
-    json!({"game": number, "white": side(Color::White), "black": side(Color::Black), "moves": moves.collect::<Vec<_>>()})
-}
-
-fn summary_json(summary: Summary) -> Value {
-    json!({
-        "accuracy": rounded(summary.accuracy(), 1),
-        "average_loss": summary.average_loss().map(|loss| loss.round() as u64),
-        "inaccuracies": summary.count(Judgement::Inaccuracy),
-        "mistakes": summary.count(Judgement::Mistake),
-        "blunders": summary.count(Judgement::Blunder),
-    })
 }
