@@ -19,6 +19,7 @@ fn read(pgn: &[u8], batch_bytes: usize) -> (Vec<Diagnostic>, Vec<u8>, usize) {
         let is_sound = found.iter().all(|it| it.severity() == Severity::Warning);
         let is_diagram = found.iter().any(|it| it.code() == Code::DiagramOnly);
         assert_eq!(game.tree().is_ok(), is_sound && !is_diagram);
+        assert_eq!(game.transcript().is_ok(), is_sound);
         assert_eq!(CopyRule::new().fingerprint(&game, 1).is_ok(), is_sound);
         assert_eq!(Exporter::new().write_game(&game, &mut written).is_ok(), is_sound);
         sound += usize::from(is_sound);

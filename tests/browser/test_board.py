@@ -44,7 +44,7 @@ def test_lines_are_added_promoted_commented_deleted_and_survive_a_reload(visit):
     at.page.reload()
     expect(at.page.locator("#moves")).to_have_text("1. e4 c5! <i>sharp</i> 1… e5")
     expect(at.page.locator(".arrows .G")).to_have_count(1)
-    assert at.download().endswith("1. e4 c5 $1 { [%cal Gg1f3] <i>sharp</i> } ( 1... e5 ) *\n\n")
+    assert at.download().endswith("1. e4 c5 $1 { [%cal Gg1f3] <i>sharp</i> } (1... e5) *\n\n")
 
     at.page.keyboard.press("ArrowDown")
     at.has("e5", "black pawn")

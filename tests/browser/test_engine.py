@@ -12,7 +12,7 @@ needs_engine = pytest.mark.skipif(not shutil.which("stockfish"), reason="needs S
 @needs_engine
 def test_live_lines_follow_the_board(visit):
     at = visit("#play=e4+e5+Bc4+Nc6+Qh5+Nf6")
-    at.page.get_by_label("Stockfish").check()
+    at.page.get_by_role("checkbox", name="Stockfish").check()
     best = at.page.locator("#lines li").first
     expect(best).to_have_text("#1 4. Qxf7#")
     expect(at.page.get_by_role("meter")).to_have_attribute("aria-valuenow", "100")

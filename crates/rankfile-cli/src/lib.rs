@@ -3,6 +3,7 @@
 
 mod commands;
 mod export;
+mod help;
 mod input;
 mod output;
 
@@ -11,7 +12,7 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use rankfile_pgn::pipeline::Totals;
 
 /// The rules of chess and other grid games.
@@ -33,6 +34,7 @@ struct Cli {
 
 const AFTER_HELP: &str = "\
 Examples:
+  rankfile serve games.pgn
   rankfile moves --play \"e4 e5\"
   rankfile check games.pgn
   rankfile find games.pgn.zst --player carlsen --material KRPvKR
@@ -79,7 +81,8 @@ fn parse_and_run(arguments: &[OsString]) -> anyhow::Result<Soundness> {
     if input::definitions::load(arguments)? == Soundness::Faulty {
         return Ok(Soundness::Faulty);
     }
-    let cli = match Cli::try_parse_from(arguments) {
+    let matches = help::grouped(Cli::command()).try_get_matches_from(arguments);
+    let cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,
         Err(error) if input::definitions::report_refusal(&error) => return Ok(Soundness::Faulty),
         Err(error) => error.exit(),

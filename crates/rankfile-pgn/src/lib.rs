@@ -41,7 +41,7 @@
 //! | write PGN | [`Exporter`] |
 //! | read `.zst`, `.gz`, `.bz2` and `.zip` | [`input`], with the default feature `compression` |
 
-// Each module imports only from those above it here, but `replay` hands some games to `fairy`.
+// Each module imports only from those above it here.
 mod syntax;
 
 pub mod commands;
@@ -59,6 +59,8 @@ mod game;
 mod replay;
 
 mod fairy;
+
+mod check;
 
 mod tree;
 

@@ -49,10 +49,16 @@ export class Arrangement {
       const name = typeof tool === "string" ? { move: "Move", erase: "Erase" }[tool] : tool.name;
       const onclick = () => {
         this.tool = tool;
-        buttons.forEach((button, place) => (button.ariaChecked = String(tools[place] === tool)));
+        for (const [place, button] of buttons.entries()) button.ariaChecked = String(tools[place] === tool);
         board.choose(null);
       };
-      const attributes = { role: "radio", "aria-checked": String(tool === this.tool), "aria-label": name, title: name, onclick };
+      const attributes = {
+        role: "radio",
+        "aria-checked": String(tool === this.tool),
+        "aria-label": name,
+        title: name,
+        onclick,
+      };
       return make("button", attributes, typeof tool === "string" ? name : pieceImage(tool));
     });
     setChildren(find(`#${this.panel} .palette`), buttons);
@@ -70,7 +76,10 @@ export class Arrangement {
   diagram() {
     const { pieces = [], rows = 0, columns = 0 } = this.scene ?? {};
     const letters = pieces.map((piece) => piece?.letter ?? ".");
-    return Array.from({ length: rows }, (_, row) => `${letters.slice(row * columns, (row + 1) * columns).join(" ")}\n`).join("");
+    return Array.from(
+      { length: rows },
+      (_, row) => `${letters.slice(row * columns, (row + 1) * columns).join(" ")}\n`,
+    ).join("");
   }
 
   /** @param {(piece: Piece | null, square: number) => Piece | null} pieceAt */
@@ -88,7 +97,13 @@ export class Arrangement {
       const row = Math.floor(square / columns);
       return String.fromCharCode(97 + (square % columns)) + (old.ground === "checkered" ? rows - row : row + 1);
     });
-    this.scene = { ...old, rows, columns, names, pieces: names.map((name) => old.pieces[old.names.indexOf(name)] ?? null) };
+    this.scene = {
+      ...old,
+      rows,
+      columns,
+      names,
+      pieces: names.map((name) => old.pieces[old.names.indexOf(name)] ?? null),
+    };
     this.changed();
   }
 

@@ -6,10 +6,13 @@ import { pieceImage } from "./dom.js";
 /** So many pixels make a press a drag. */
 const SLACK = 4;
 
+/** It is -1 for what is no square. @param {unknown} element */
+const numberOf = (element) => (element instanceof HTMLElement ? board.squares.indexOf(element) : -1);
+
 /** @param {MouseEvent} event */
 function squareUnder(event) {
   const element = document.elementFromPoint(event.clientX, event.clientY)?.closest(".square");
-  const square = board.squares.findIndex((it) => it === element);
+  const square = numberOf(element);
   return square < 0 ? null : square;
 }
 
@@ -118,7 +121,7 @@ function onPointerDown(event) {
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  const square = board.squares.findIndex((it) => it === event.target);
+  const square = numberOf(event.target);
   const source = square < 0 ? heldPiece(event) : square;
   /** @type {number[] | undefined} */
   const step = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];

@@ -57,7 +57,10 @@ class Board extends EventTarget {
   setMarks(layer, marks) {
     this.#marks[layer] = marks;
     const all = Object.values(this.#marks).flat();
-    setChildren(this.#arrows, all.map((mark) => drawMark(mark, (square) => this.place(square))));
+    setChildren(
+      this.#arrows,
+      all.map((mark) => drawMark(mark, (square) => this.place(square))),
+    );
   }
 
   /** A square's column and row as the user sees them. @param {number} square */
@@ -84,7 +87,10 @@ class Board extends EventTarget {
     });
     const seen = this.isFlipped ? this.squares.toReversed() : this.squares;
     const lines = Array.from({ length: rows }, (_, row) => seen.slice(row * columns, (row + 1) * columns));
-    setChildren(this.grid, lines.map((line) => make("div", { role: "row" }, line)));
+    setChildren(
+      this.grid,
+      lines.map((line) => make("div", { role: "row" }, line)),
+    );
     this.grid.className = `squares ${ground}`;
     this.#arrows.setAttribute("viewBox", `0 0 ${columns} ${rows}`);
     this.element.style.setProperty("--rows", String(rows));
@@ -112,7 +118,8 @@ class Board extends EventTarget {
       const image = element.querySelector(`img[src="shapes/${piece?.shape}"]`) ?? (piece && pieceImage(piece));
       setChildren(element, image, target && make("div", { class: target.captures ? "target capture" : "target" }));
     });
-    this.#hands.forEach((hand, place) => this.#drawHand(hand, scene, Number(this.isFlipped === Boolean(place))));
+    this.#drawHand(this.#hands[0], scene, this.isFlipped ? 0 : 1);
+    this.#drawHand(this.#hands[1], scene, this.isFlipped ? 1 : 0);
     this.setMarks("drawing", []);
   }
 

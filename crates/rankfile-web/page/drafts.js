@@ -18,9 +18,18 @@ export function readDraft(id) {
 function save() {
   study.origin.draft ??= Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
   const players = [study.tag("White"), study.tag("Black")].filter(Boolean).join(" – ");
-  const opening = study.root.end().path().slice(0, 6).map((step) => study.numbered(step, step.depth === 1));
+  const opening = study.root
+    .end()
+    .path()
+    .slice(0, 6)
+    .map((step) => study.numbered(step, step.depth === 1));
   /** @type {Draft} */
-  const draft = { version: VERSION, title: players || `${study.rulesName}: ${opening.join(" ")}`, saved: Date.now(), game: study.written() };
+  const draft = {
+    version: VERSION,
+    title: players || `${study.rulesName}: ${opening.join(" ")}`,
+    saved: Date.now(),
+    game: study.written(),
+  };
   try {
     localStorage.setItem(PREFIX + study.origin.draft, JSON.stringify(draft));
   } catch {
@@ -30,17 +39,31 @@ function save() {
 }
 
 function list() {
-  const ids = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-  const drafts = ids.flatMap((id) => [readDraft(id)].filter((it) => it !== undefined).map((draft) => ({ id, ...draft })));
-  const items = drafts.sort((one, other) => other.saved - one.saved).map(({ id, title, saved, game }) => {
-    const when = make("span", { class: "quiet" }, ` ${new Date(saved).toLocaleString()}`);
-    const forget = link("Delete", () => {
-      if (confirm(`Delete "${title}"?`)) localStorage.removeItem(PREFIX + id);
-      list();
+  const ids = Object.keys(localStorage)
+    .filter((key) => key.startsWith(PREFIX))
+    .map((key) => key.slice(PREFIX.length));
+  const drafts = ids.flatMap((id) =>
+    [readDraft(id)].filter((it) => it !== undefined).map((draft) => ({ id, ...draft })),
+  );
+  const items = drafts
+    .sort((one, other) => other.saved - one.saved)
+    .map(({ id, title, saved, game }) => {
+      const when = make("span", { class: "quiet" }, ` ${new Date(saved).toLocaleString()}`);
+      const forget = link("Delete", () => {
+        if (confirm(`Delete "${title}"?`)) localStorage.removeItem(PREFIX + id);
+        list();
+      });
+      return make(
+        "li",
+        {},
+        link([title, when], () => study.open(readDraft(id)?.game ?? game, { draft: id })),
+        forget,
+      );
     });
-    return make("li", {}, link([title, when], () => study.open(readDraft(id)?.game ?? game, { draft: id })), forget);
-  });
-  setChildren(find("#drafts"), items.length ? [make("h2", {}, "Drafts, kept in this browser"), make("ul", {}, items)] : []);
+  setChildren(
+    find("#drafts"),
+    items.length ? [make("h2", {}, "Drafts, kept in this browser"), make("ul", {}, items)] : [],
+  );
 }
 
 export function startDrafts() {

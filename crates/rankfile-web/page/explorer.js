@@ -33,13 +33,19 @@ async function explore({ position, opening }, signal) {
   /** @type {Report} */
   const report = await get("explorer", { ...filters.query(), variant: study.rulesName, fen: position }, signal);
   const name = opening && make("h2", {}, make("span", { class: "quiet" }, opening.eco), ` ${opening.name}`);
-  if (gamesOf(report) === 0) return [name, note("No game reaches this position. Drop a PGN file on the page to explore its games.")];
+  if (gamesOf(report) === 0)
+    return [name, note("No game reaches this position. Drop a PGN file on the page to explore its games.")];
   const rows = report.moves.map((move) =>
-    row([make("strong", {}, move.san), grouped(gamesOf(move)), move.averageRating, barOf(move)], () => study.play(move.uci)),
+    row([make("strong", {}, move.san), grouped(gamesOf(move)), move.averageRating, barOf(move)], () =>
+      study.play(move.uci),
+    ),
   );
   return [
     name,
-    table(["Move", "Games", "Rating", "White, draws, Black"], [...rows, row(["All", grouped(gamesOf(report)), "", barOf(report)])]),
+    table(
+      ["Move", "Games", "Rating", "White, draws, Black"],
+      [...rows, row(["All", grouped(gamesOf(report)), "", barOf(report)])],
+    ),
     ...listOf("Top games", report.topGames, position),
     ...listOf("Recent games", report.recentGames, position),
   ];

@@ -24,8 +24,15 @@ export async function openGame(id, position) {
   const { library } = filters;
   /** @type {Read & { ply?: number | null }} */
   const read = await get("game", { library, id, position });
-  const reached = fromParts(read.game?.parts ?? []).end().path().slice(0, read.ply ?? 0);
-  await openRead(read, { library, game: id }, reached.map(({ code }) => code));
+  const reached = fromParts(read.game?.parts ?? [])
+    .end()
+    .path()
+    .slice(0, read.ply ?? 0);
+  await openRead(
+    read,
+    { library, game: id },
+    reached.map(({ code }) => code),
+  );
   find("#table").scrollIntoView({ block: "nearest" });
 }
 
@@ -60,7 +67,8 @@ async function openFile(file) {
 async function download() {
   const game = study.written();
   const { result } = await study.viewOf(study.root.end());
-  if (result && !study.tag("Result")) game.tags = [...game.tags.filter(([name]) => name !== "Result"), ["Result", result]];
+  if (result && !study.tag("Result"))
+    game.tags = [...game.tags.filter(([name]) => name !== "Result"), ["Result", result]];
   /** @type {{ text: string, ending: string }} */
   const { text, ending } = await post("write", game);
   const name = [study.tag("White"), study.tag("Black")].filter(Boolean).join(" - ") || study.rulesName;
@@ -68,7 +76,8 @@ async function download() {
   make("a", { href, download: `${name}.${ending}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   const hasNotes = game.parts.some(({ kind }) => kind !== "move");
-  if (!study.rules?.has_pgn && hasNotes) say("PGN does not have this game, so the file holds only the main line. The draft keeps the rest.");
+  if (!study.rules?.has_pgn && hasNotes)
+    say("PGN does not have this game, so the file holds only the main line. The draft keeps the rest.");
 }
 
 export function startFiles() {
@@ -79,7 +88,10 @@ export function startFiles() {
     await openFile(input.files?.[0]).finally(() => (input.value = ""));
   });
   document.addEventListener("paste", ({ target, clipboardData }) => {
-    const [text, isField] = [clipboardData?.getData("text"), target instanceof Element && target.matches("input, textarea")];
+    const [text, isField] = [
+      clipboardData?.getData("text"),
+      target instanceof Element && target.matches("input, textarea"),
+    ];
     if (text && !isField) attempt(() => openText(text));
   });
   for (const name of /** @type {const} */ (["dragover", "dragleave", "drop"])) {

@@ -20,7 +20,11 @@ async function refresh(own = ownPieces) {
   arrangement.moves = [];
   arrangement.show();
   /** @type {{ scene: Scene, moves: Arrangement["moves"], pieces: Piece[] }} */
-  const { scene, moves, pieces } = await post("free-board", { rules: study.rulesName, diagram: arrangement.diagram(), own });
+  const { scene, moves, pieces } = await post("free-board", {
+    rules: study.rulesName,
+    diagram: arrangement.diagram(),
+    own,
+  });
   ownPieces = own;
   sessionStorage.setItem("own pieces", JSON.stringify(own));
   if (arrangement.scene !== asked || tabs.current !== "free") return;
@@ -36,9 +40,15 @@ function describeChosen() {
   const from = board.driver === arrangement && typeof board.chosen === "number" ? board.chosen : -1;
   /** @param {boolean} captures */
   const list = (captures) =>
-    arrangement.targets(from).filter((it) => it.captures === captures).map(({ to }) => scene?.names[to]).join(" ") || "none";
+    arrangement
+      .targets(from)
+      .filter((it) => it.captures === captures)
+      .map(({ to }) => scene?.names[to])
+      .join(" ") || "none";
   const piece = scene?.pieces[from];
-  find("#reach").textContent = piece ? `The ${piece.name} on ${scene.names[from]}. Captures: ${list(true)}. Quiet moves: ${list(false)}.` : "";
+  find("#reach").textContent = piece
+    ? `The ${piece.name} on ${scene.names[from]}. Captures: ${list(true)}. Quiet moves: ${list(false)}.`
+    : "";
 }
 
 const source = () => `${study.rulesName} ${study.current.view?.position}`;
@@ -61,13 +71,19 @@ export async function openDiagram(scene) {
 }
 
 export function startFreeBoard() {
-  study.on("view", tabs.whileOpen("free", () => attempt(begin)));
+  study.on(
+    "view",
+    tabs.whileOpen("free", () => attempt(begin)),
+  );
   board.addEventListener("choose", describeChosen);
   on("#free-size", "submit", () => {});
   on("#own-piece", "submit", async () => {
     const form = find("#own-piece", HTMLFormElement);
     const [letter, name, betza] = ["letter", "title", "betza"].map((it) => field(form, it).value.trim());
-    await refresh([...ownPieces.filter((it) => it.letter !== letter.toUpperCase()), { letter: letter.toUpperCase(), name, betza }]);
+    await refresh([
+      ...ownPieces.filter((it) => it.letter !== letter.toUpperCase()),
+      { letter: letter.toUpperCase(), name, betza },
+    ]);
     form.reset();
     say();
   });

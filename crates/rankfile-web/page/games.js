@@ -13,7 +13,7 @@ const COLUMNS = { White: "White", Black: "Black", Result: "Result", Ratings: "-r
 
 let [sort, offset] = ["number", 0];
 
-/** @param {string} by @param {number} first */
+/** @param {string} by @param {number} first @returns {Promise<void>} */
 function turnTo(by, first) {
   [sort, offset] = [by, first];
   return refill(find("#list"), list);
@@ -24,7 +24,11 @@ function heading([title, by]) {
   const isUsed = sort.replace("-", "") === by.replace("-", "");
   const reversed = sort.startsWith("-") ? sort.slice(1) : `-${sort}`;
   const order = sort.startsWith("-") ? "descending" : "ascending";
-  return make("th", { "aria-sort": isUsed && order }, link(title, () => turnTo(isUsed ? reversed : by, 0)));
+  return make(
+    "th",
+    { "aria-sort": isUsed && order },
+    link(title, () => turnTo(isUsed ? reversed : by, 0)),
+  );
 }
 
 /** @param {AbortSignal} signal */
@@ -36,14 +40,28 @@ async function list(signal) {
   if (total === 0) return [note("No games. Clear the filters, or drop a PGN file on the page.")];
   const rows = games.map(({ id, white, black, result, date, event }) => {
     const ratings = white.rating || black.rating ? `${white.rating ?? "?"}–${black.rating ?? "?"}` : "";
-    const cells = [white.name ?? "?", black.name ?? "?", result.replace("1/2-1/2", "½-½"), ratings, date.replace(/\.?\?+/g, ""), event];
+    const cells = [
+      white.name ?? "?",
+      black.name ?? "?",
+      result.replace("1/2-1/2", "½-½"),
+      ratings,
+      date.replace(/\.?\?+/g, ""),
+      event,
+    ];
     return row(cells, () => openGame(id, position));
   });
   /** @param {string} title @param {number} first */
-  const turner = (title, first) => make("button", { disabled: first < 0 || first >= total, onclick: () => turnTo(sort, first) }, title);
+  const turner = (title, first) =>
+    make("button", { disabled: first < 0 || first >= total, onclick: () => turnTo(sort, first) }, title);
   const place = `${grouped(offset + 1)}–${grouped(offset + games.length)} of ${count(total, "game")}`;
   return [
-    make("div", { class: "row pages" }, turner("Previous", offset - page), make("span", { role: "status" }, place), turner("Next", offset + page)),
+    make(
+      "div",
+      { class: "row pages" },
+      turner("Previous", offset - page),
+      make("span", { role: "status" }, place),
+      turner("Next", offset + page),
+    ),
     table(Object.entries(COLUMNS).map(heading), rows),
   ];
 }
@@ -58,7 +76,13 @@ function apartItem({ file, game, white, black, fault }, place) {
 
 /** @param {AbortSignal} signal */
 async function listApart(signal) {
-  const back = filters.library && make("p", {}, link("← Close this file", () => filters.set({}, "")));
+  const back =
+    filters.library &&
+    make(
+      "p",
+      {},
+      link("← Close this file", () => filters.set({}, "")),
+    );
   /** @type {{ apart: Apart[], apart_count: number }} */
   const { apart, apart_count: all } = await get("library", { library: filters.library }, signal).catch((error) => {
     if (back) return { apart: [], apart_count: 0 };
@@ -73,8 +97,8 @@ async function listApart(signal) {
   }
   return [
     back,
-    group(true, "with a fault, to be opened as far as sound"),
-    group(false, "of other rules than the list has"),
+    group(true, "with a fault"),
+    group(false, "of fairy chess"),
     all > apart.length && note(`These are the first of ${grouped(all)}; \`rankfile check\` shows every fault.`),
   ];
 }

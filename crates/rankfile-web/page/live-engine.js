@@ -28,6 +28,7 @@ function show(lines, view) {
     const words = line.san.split(" ").map((name, ply) => study.numberAt(study.current.depth + ply, ply === 0) + name);
     // The button stays while its line changes, so that a click or the focus is not lost.
     const item = list.children[place] ?? list.appendChild(make("li"));
+    /** @type {HTMLButtonElement} */
     const button = item.querySelector("button") ?? item.appendChild(link("", () => study.play(button.value)));
     button.value = line.uci.split(" ")[0];
     setChildren(button, make("strong", {}, scoreText(line)), " ", words.join(" "));
@@ -56,12 +57,17 @@ async function analyse() {
   find("#evaluation").hidden = !isOn;
   if (!isOn || !view) return;
   if (view.result) return setBar({ "1-0": 100, "0-1": 0 }[view.result] ?? 50);
-  const { signal } = (thinking = new AbortController());
+  thinking = new AbortController();
+  const { signal } = thinking;
   try {
     /** @type {AsyncGenerator<{ lines: (EngineLine | null)[] }>} */
     const answers = stream("analysis", study.line(), signal);
     for await (const { lines } of answers) {
-      if (!signal.aborted) show(lines.filter((line) => line !== null), view);
+      if (!signal.aborted)
+        show(
+          lines.filter((line) => line !== null),
+          view,
+        );
     }
   } catch (error) {
     if (!signal.aborted && error instanceof Error) find("#depth").textContent = error.message;

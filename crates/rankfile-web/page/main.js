@@ -19,7 +19,9 @@ import { startSetup } from "./setup.js";
 import { study } from "./study.js";
 
 function startTheme() {
-  const isDark = () => (localStorage.getItem("rankfile theme") ?? (matchMedia("(prefers-color-scheme: dark)").matches && "dark")) === "dark";
+  const isDark = () =>
+    (localStorage.getItem("rankfile theme") ?? (matchMedia("(prefers-color-scheme: dark)").matches && "dark")) ===
+    "dark";
   function apply() {
     document.documentElement.dataset.theme = localStorage.getItem("rankfile theme") ?? "";
     find("#theme").ariaPressed = String(isDark());
@@ -36,11 +38,13 @@ function startRules(names) {
   const select = find("#rules", HTMLSelectElement);
   select.append(...names.map((name) => make("option", {}, name)));
   study.on("open", () => {
-    if (![...select.options].some(({ value }) => value === study.rulesName)) select.append(make("option", {}, study.rulesName));
+    if (![...select.options].some(({ value }) => value === study.rulesName))
+      select.append(make("option", {}, study.rulesName));
     select.value = study.rulesName;
   });
   // Chess960 is started by number.
-  const begin = () => study.openPosition(select.value, select.value === "chess960" ? String(Math.floor(960 * Math.random())) : undefined);
+  const begin = () =>
+    study.openPosition(select.value, select.value === "chess960" ? String(Math.floor(960 * Math.random())) : undefined);
   on("#rules", "change", begin);
   on("#new-game", "click", begin);
 }

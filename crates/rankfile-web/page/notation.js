@@ -74,7 +74,8 @@ function showCurrent() {
   const element = elements.get(step);
   element?.setAttribute("aria-current", "step");
   const top = element?.offsetTop ?? 0;
-  if (top < list.scrollTop || top > list.scrollTop + list.clientHeight - 30) list.scrollTop = top - list.clientHeight / 2;
+  if (top < list.scrollTop || top > list.scrollTop + list.clientHeight - 30)
+    list.scrollTop = top - list.clientHeight / 2;
 
   const comment = find("#comment", HTMLTextAreaElement);
   if (comment.value.trim() !== step.prose) comment.value = step.prose;
@@ -97,7 +98,7 @@ function toggleGlyph(glyph, group) {
 /** @param {HTMLInputElement} input */
 function setTag({ name, value }) {
   const tag = study.tags.find(([other]) => other === name);
-  study.edit(() => (tag ? (tag[1] = value) : study.tags.push([name, value])), name);
+  study.edit(() => (tag ? tag.splice(1, 1, value) : study.tags.push([name, value])), name);
 }
 
 /** @param {About} about */

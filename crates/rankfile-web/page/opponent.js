@@ -14,7 +14,8 @@ async function answer() {
   thinking.abort();
   const step = study.current;
   if (!step.view || step.view.result || step.children.length || String(step.view.turn) !== sideField.value) return;
-  const { signal } = (thinking = new AbortController());
+  thinking = new AbortController();
+  const { signal } = thinking;
   /** @type {{ code: string | null }} */
   const { code } = await post("computer", { ...study.line(), level: Number(levelField.value) || null }, signal);
   if (code && study.current === step) await study.play(code);

@@ -11,15 +11,19 @@ import { bar, count, grouped, note, refill, row, table } from "./widgets.js";
  * @param {(name: string) => Record<string, string>} [narrow] the filters that find an entry's games
  */
 function results(heading, entries, narrow) {
-  const rows = entries.filter(({ games }) => games).map(({ name, games, wins, draws, losses, score }) => {
-    const decided = wins + draws + losses;
-    const percent = decided ? `${Math.round((100 * score) / decided)}%` : "";
-    const choose = narrow && (() => {
-      filters.set({ ...filters.values(), ...narrow(name) });
-      tabs.select("games");
+  const rows = entries
+    .filter(({ games }) => games)
+    .map(({ name, games, wins, draws, losses, score }) => {
+      const decided = wins + draws + losses;
+      const percent = decided ? `${Math.round((100 * score) / decided)}%` : "";
+      const choose =
+        narrow &&
+        (() => {
+          filters.set({ ...filters.values(), ...narrow(name) });
+          tabs.select("games");
+        });
+      return row([name, grouped(games), percent, bar([wins, draws, losses], ["won", "drawn", "lost"])], choose);
     });
-    return row([name, grouped(games), percent, bar([wins, draws, losses], ["won", "drawn", "lost"])], choose);
-  });
   return rows.length > 0 && table([heading, "Games", "Score", "Won, drawn, lost"], rows);
 }
 
@@ -33,16 +37,35 @@ async function describe(signal) {
   const { names, as_white: white, as_black: black } = player;
   const performance = player.performance ? `, performance ${player.performance}` : "";
   return [
-    make("h2", {}, names.length === 1 ? names[0].name : sought, make("span", { class: "quiet" }, ` ${count(player.games, "game")}${performance}`)),
-    results("Colour", [{ ...white, name: "White" }, { ...black, name: "Black" }], (name) => ({ color: name.toLowerCase() })),
+    make(
+      "h2",
+      {},
+      names.length === 1 ? names[0].name : sought,
+      make("span", { class: "quiet" }, ` ${count(player.games, "game")}${performance}`),
+    ),
+    results(
+      "Colour",
+      [
+        { ...white, name: "White" },
+        { ...black, name: "Black" },
+      ],
+      (name) => ({ color: name.toLowerCase() }),
+    ),
     names.length > 1 && results("Names that match", names, (name) => ({ player: name })),
     results("Openings as White", white.openings, (name) => ({ color: "white", "opening-name": name })),
     results("Openings as Black", black.openings, (name) => ({ color: "black", "opening-name": name })),
     results("Opponents", player.opponents),
-    results("Year", player.years.map((it) => ({ ...it, name: String(it.year) })), (year) => ({ since: year, until: year })),
+    results(
+      "Year",
+      player.years.map((it) => ({ ...it, name: String(it.year) })),
+      (year) => ({ since: year, until: year }),
+    ),
   ];
 }
 
 export function startPlayer() {
-  filters.addEventListener("change", tabs.whileOpen("player", () => refill(find("#player"), describe)));
+  filters.addEventListener(
+    "change",
+    tabs.whileOpen("player", () => refill(find("#player"), describe)),
+  );
 }

@@ -44,7 +44,9 @@ const driver = {
     const view = study.current.view;
     // Where every empty square will do, marking them all says nothing.
     if (source === null && view?.scene.ground !== "cloth") return [];
-    return movesFrom(source).flatMap(targetsOf).map((it) => (source === null ? { ...it, captures: false } : it));
+    return movesFrom(source)
+      .flatMap(targetsOf)
+      .map((it) => (source === null ? { ...it, captures: false } : it));
   },
   move(source, to) {
     const names = study.current.view?.scene.names ?? [];
@@ -109,7 +111,8 @@ const KEYS = {
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  const isTyping = event.target instanceof Element && event.target.closest("input:not([type=checkbox]), textarea, select, dialog");
+  const isTyping =
+    event.target instanceof Element && event.target.closest("input:not([type=checkbox]), textarea, select, dialog");
   if (isTyping || event.altKey || (tabs.isEditing() && event.key !== "f")) return;
   const act = event.ctrlKey || event.metaKey ? event.key === "z" && (() => study.undo()) : KEYS[event.key]?.[0];
   if (!act) return;

@@ -17,7 +17,10 @@ const mainMoves = () => JSON.stringify(study.line(study.root.end()));
 
 /** @param {Reviewed} reviewed */
 function graph({ chances, review }) {
-  const points = chances.map((percent, ply) => [(WIDTH * ply) / Math.max(chances.length - 1, 1), HEIGHT * (1 - percent / 100)]);
+  const points = chances.map((percent, ply) => [
+    (WIDTH * ply) / Math.max(chances.length - 1, 1),
+    HEIGHT * (1 - percent / 100),
+  ]);
   const slips = review.moves.map(({ judgement }, place) => {
     const [cx, cy] = points[place + 1];
     return judgement && makeSvg("circle", { class: judgement, cx, cy, r: 4.5 });
@@ -25,12 +28,18 @@ function graph({ chances, review }) {
   /** @param {Event} event */
   function onclick(event) {
     const { left, width } = picture.getBoundingClientRect();
-    const share = (/** @type {MouseEvent} */ (event).clientX - left) / width;
+    const share = event instanceof MouseEvent ? (event.clientX - left) / width : 0;
     attempt(() => study.go(mainLine()[Math.round(share * (chances.length - 1))]));
   }
   const picture = makeSvg(
     "svg",
-    { class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "White's chances through the game", onclick },
+    {
+      class: "graph",
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      role: "img",
+      "aria-label": "White's chances through the game",
+      onclick,
+    },
     makeSvg("polygon", { class: "area", points: [[0, HEIGHT], ...points, [WIDTH, HEIGHT]].join(" ") }),
     makeSvg("path", { class: "level", d: `M0 ${HEIGHT / 2}H${WIDTH}` }),
     makeSvg("path", { class: "cursor" }),
@@ -50,14 +59,25 @@ function mistakes({ review }) {
   const steps = mainLine();
   const items = review.moves.map((move, place) => {
     const words = [make("strong", {}, study.numbered(steps[place + 1])), ` ${move.judgement}, ${scoreText(move)}`];
-    return move.judgement && make("li", { class: move.judgement }, link(words, () => study.go(mainLine()[place + 1])));
+    return (
+      move.judgement &&
+      make(
+        "li",
+        { class: move.judgement },
+        link(words, () => study.go(mainLine()[place + 1])),
+      )
+    );
   });
   return make("ol", { "aria-label": "Mistakes" }, items);
 }
 
 function draw() {
   const panel = find("#review");
-  if (!hasEngine) return setChildren(panel, note("A review needs an engine. Install Stockfish, or start `rankfile serve` with --engine."));
+  if (!hasEngine)
+    return setChildren(
+      panel,
+      note("A review needs an engine. Install Stockfish, or start `rankfile serve` with --engine."),
+    );
   if (!study.rules?.is_chess) return setChildren(panel, note("Engines review chess and its variants on 8x8."));
   if (!shown) {
     const attributes = { disabled: !study.root.children.length, onclick: () => attempt(review) };
@@ -81,9 +101,13 @@ async function writeIn() {
 }
 
 async function review() {
-  const [game, of, { signal }] = [study.written(), mainMoves(), (reviewing = new AbortController())];
+  reviewing = new AbortController();
+  const [game, of, { signal }] = [study.written(), mainMoves(), reviewing];
   const progress = make("progress", { "aria-label": "Reviewing" });
-  setChildren(find("#review"), make("p", {}, progress, " ", make("button", { onclick: () => reviewing.abort() }, "Stop")));
+  setChildren(
+    find("#review"),
+    make("p", {}, progress, " ", make("button", { onclick: () => reviewing.abort() }, "Stop")),
+  );
   try {
     /** @type {AsyncGenerator<Reviewed | { progress: number }>} */
     const answers = stream("review", game, signal);

@@ -28,7 +28,10 @@ function begin() {
   arrangement.take(view.scene, `${study.rulesName} ${view.position}`);
   arrangement.offer(rules.pieces);
   arrangement.changed();
-  setChildren(field(form, "turn"), rules.sides.map((name, value) => make("option", { value, selected: value === view.turn }, name)));
+  setChildren(
+    field(form, "turn"),
+    rules.sides.map((name, value) => make("option", { value, selected: value === view.turn }, name)),
+  );
   field(form, "line").value = String(lineLength() || "");
   const hasSize = rules.has_any_size || rules.has_stones;
   const isPaper = view.scene.ground === "paper";
@@ -43,7 +46,11 @@ async function play() {
     await study.openPosition(rulesName());
   } else {
     /** @type {Read} */
-    const { game } = await post("read", { rules: rulesName(), text: arrangement.diagram(), turn: Number(field(form, "turn").value) });
+    const { game } = await post("read", {
+      rules: rulesName(),
+      text: arrangement.diagram(),
+      turn: Number(field(form, "turn").value),
+    });
     if (game) await study.open(game);
   }
   tabs.select("play");

@@ -7,7 +7,7 @@
 
 import { get, post } from "./api.js";
 import { say } from "./dom.js";
-import { Step, fromParts, toParts } from "./tree.js";
+import { fromParts, Step, toParts } from "./tree.js";
 
 const MOST_UNDOS = 100;
 
@@ -103,7 +103,8 @@ class Study extends EventTarget {
 
   /** @param {Step} step @returns {Promise<View>} */
   async viewOf(step) {
-    return (step.view ??= /** @type {View} */ (await post("position", this.line(step))));
+    step.view ??= /** @type {View} */ (await post("position", this.line(step)));
+    return step.view;
   }
 
   /** @param {Step} [step] */

@@ -7,6 +7,8 @@ const COMMAND = /\[%[^[\]]*\]/g;
 export class Step {
   /** The first is that of the main line. @type {Step[]} */
   children = [];
+  /** The plies from the start. */
+  depth = 0;
   comment = "";
   /** The comment before the first move of a variation. */
   preface = "";
@@ -20,7 +22,6 @@ export class Step {
     this.parent = parent;
     this.code = code;
     this.name = name;
-    /** @type {number} */
     this.depth = parent ? parent.depth + 1 : 0;
     parent?.children.push(this);
   }

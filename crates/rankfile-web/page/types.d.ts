@@ -1,7 +1,12 @@
 // What the routes under /api/ answer. Squares are counted row by row from the top left, and the
 // first player is side 0.
 
-interface Piece { shape: string; name: string; letter: string; side: number }
+interface Piece {
+  shape: string;
+  name: string;
+  letter: string;
+  side: number;
+}
 
 interface Scene {
   rows: number;
@@ -46,7 +51,12 @@ interface Rules {
   has_any_size: boolean;
 }
 
-interface About { rules: string[]; engine: string | null; tablebases: boolean; signs: (string | null)[] }
+interface About {
+  rules: string[];
+  engine: string | null;
+  tablebases: boolean;
+  signs: (string | null)[];
+}
 
 type Part =
   | { kind: "move"; code: string; name: string }
@@ -54,7 +64,12 @@ type Part =
   | { kind: "glyph"; number: number }
   | { kind: "open" | "close" };
 
-interface Written { rules: string; start: string; tags: [string, string][]; parts: Part[] }
+interface Written {
+  rules: string;
+  start: string;
+  tags: [string, string][];
+  parts: Part[];
+}
 
 interface Read {
   game?: Written;
@@ -64,11 +79,26 @@ interface Read {
   has_more?: boolean;
 }
 
-interface Named { name: string | null; rating: number | null }
+interface Named {
+  name: string | null;
+  rating: number | null;
+}
 
-interface Tally { white: number; draws: number; black: number; unfinished?: number }
+interface Tally {
+  white: number;
+  draws: number;
+  black: number;
+  unfinished?: number;
+}
 
-interface Sighting { id: string; winner: string | null; white: Named; black: Named; year: number | null; result?: string }
+interface Sighting {
+  id: string;
+  winner: string | null;
+  white: Named;
+  black: Named;
+  year: number | null;
+  result?: string;
+}
 
 interface Report extends Tally {
   moves: (Tally & { uci: string; san: string; averageRating: number | null })[];
@@ -76,7 +106,15 @@ interface Report extends Tally {
   recentGames: Sighting[];
 }
 
-interface Listed { id: string; white: Named; black: Named; result: string; date: string; event: string | null; eco: string | null }
+interface Listed {
+  id: string;
+  white: Named;
+  black: Named;
+  result: string;
+  date: string;
+  event: string | null;
+  eco: string | null;
+}
 
 interface Apart {
   file: string;
@@ -86,7 +124,14 @@ interface Apart {
   fault: { line: number; column: number; message: string } | null;
 }
 
-interface Results { games: number; wins: number; draws: number; losses: number; score: number; performance: number | null }
+interface Results {
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  score: number;
+  performance: number | null;
+}
 
 type NamedResults = Results & { name: string };
 
@@ -98,11 +143,24 @@ interface PlayerFigures extends Results {
   years: (Results & { year: number })[];
 }
 
-interface Score { cp: number | null; mate: number | null }
+interface Score {
+  cp: number | null;
+  mate: number | null;
+}
 
-interface EngineLine extends Score { depth: number | null; uci: string; san: string }
+interface EngineLine extends Score {
+  depth: number | null;
+  uci: string;
+  san: string;
+}
 
-interface Summary { accuracy: number | null; average_loss: number | null; inaccuracies: number; mistakes: number; blunders: number }
+interface Summary {
+  accuracy: number | null;
+  average_loss: number | null;
+  inaccuracies: number;
+  mistakes: number;
+  blunders: number;
+}
 
 interface Reviewed {
   review: { white: Summary; black: Summary; moves: (Score & { judgement: string | null; best: string | null })[] };
@@ -110,7 +168,11 @@ interface Reviewed {
   annotated: Written;
 }
 
-interface Mark { color: string; from: number; to: number }
+interface Mark {
+  color: string;
+  from: number;
+  to: number;
+}
 
 /** Where a move starts: on a square, or in a hand. */
 type Source = number | Piece;

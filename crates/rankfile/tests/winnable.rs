@@ -126,12 +126,12 @@ fn the_hard_positions_get_no_wrong_answer() {
         .collect();
     let mut decided = 0;
     for (expected, fen) in &cases {
-        let found = classify(&fen.parse().unwrap(), 20_000);
+        let found = classify(&fen.parse().unwrap(), 100_000);
         assert!(
             found.chars().zip(expected.chars()).all(|(own, right)| own == '?' || own == right),
             "{fen}"
         );
         decided += usize::from(!found.contains('?'));
     }
-    assert!(cases.len() > 900 && 100 * decided >= 95 * cases.len(), "{decided}");
+    assert!(cases.len() > 900 && 100 * decided >= 97 * cases.len(), "{decided}");
 }

@@ -6,15 +6,14 @@
 mod replay;
 
 use rankfile::any::AnyGame;
-use rankfile::fairy::{FairyGame, FairyHistory, FairyMove, FairyPosition};
+use rankfile::fairy::{FairyHistory, FairyMove, FairyPosition};
 
 pub(crate) use self::replay::{Part, final_result, replay, result_of, start_of};
-use crate::diagnostic::quoted;
 use crate::replay::Diagnostics;
-use crate::replay::start::is_placeholder;
-use crate::{Code, Diagnostic, Game};
+pub(crate) use crate::replay::definition::rules;
+use crate::{Diagnostic, Game};
 
-/// The main line of a game whose `Variant` tag names a [`FairyGame`].
+/// The main line of a game whose `Variant` tag names a [`FairyGame`](rankfile::fairy::FairyGame).
 ///
 /// ```
 /// let pgn = "[Variant \"xiangqi\"]\n\n1. Che3 Hg8 *";
@@ -81,7 +80,7 @@ impl FairyLine {
 /// A game to be written as PGN: its tags, its moves, and comments on them.
 ///
 /// ```
-/// use rankfile::fairy::{FairyGame, FairyHistory};
+/// use rankfile::fairy::{FairyHistory};
 /// use rankfile_pgn::FairyRecord;
 ///
 /// let mut game = FairyHistory::new(FairyGame::built_in("gothic").unwrap().start());
@@ -153,48 +152,4 @@ impl Game<'_> {
             Ok(FairyLine { start, moves, end, warnings: diagnostics.finish() })
         }))
     }
-}
-
-/// The definition that a game is played by, if it is played by one.
-pub(crate) fn rules(game: &Game<'_>) -> Option<Result<FairyGame, Diagnostic>> {
-    let options = game.options();
-    let Some(tag) =
-        game.tags().find(|tag| tag.is_named("Variant") && !is_placeholder(tag.raw_value()))
-    else {
-        return options.fairy?.fairy().map(Ok);
-    };
-    let name = tag.value();
-    match options.definitions.filter(|own| own.defines(&name)) {
-        None => FairyGame::built_in(&name).map(Ok),
-        Some(own) => Some(own.game(&name).map_err(|error| {
-            let message = format!("the definition of {} is refused: {error}", quoted(&name));
-            game.diagnostic(Code::UnknownVariant, tag.span.value(), message)
-        })),
-    }
-}
-
-/// What the main replay says of a game by a definition.
-#[cold]
-pub(crate) fn refusal(game: &Game<'_>) -> Option<Diagnostic> {
-    Some(rules(game)?.map_or_else(|error| error, |rules| {
-        let first = game.frame.bytes.start;
-        let place = game.find_tag("Variant").map_or(first..first + 1, |tag| tag.span.value());
-        let message = format!(
-            "a game of {} can be checked and written as text, but this takes only chess and its variants on 8x8",
-            quoted(rules.name())
-        );
-        game.diagnostic(Code::UnknownVariant, place, message)
-    }))
-}
-
-/// `found` is what the main replay says of a game. Returns all that is wrong with it.
-#[inline]
-pub(crate) fn check(game: &Game<'_>, found: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    let is_unknown = found.iter().any(|found| found.code() == Code::UnknownVariant);
-    let Some(Ok(rules)) = is_unknown.then(|| rules(game)).flatten() else { return found };
-    let mut diagnostics = Diagnostics::collecting_errors();
-    if let Err(error) = replay(game, &rules, true, &mut diagnostics, &mut |_| {}) {
-        diagnostics.add_last_error(error);
-    }
-    diagnostics.finish()
 }

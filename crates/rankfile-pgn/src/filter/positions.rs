@@ -43,15 +43,14 @@ impl PositionSet {
     pub(super) fn read(list: &str) -> Result<Self, FilterError> {
         let mut positions = Vec::new();
         let lines = list.lines().flat_map(|line| line.split('\r')).map(str::trim);
+        // A spreadsheet may have a title or `sep=;` above the names of its columns.
+        let top = lines.clone().zip(1..).take_while(|(line, _)| line.matches('/').count() < 7);
+        let names = top.take(100).filter(|(line, _)| line.to_ascii_lowercase().contains("fen"));
+        let header = names.last().map_or(0, |(_, number)| number);
         for (line, number) in lines.zip(1..) {
             let is_comment = line.starts_with(['#', '%']) || line.starts_with("//");
             let mut fields = line.split([',', ';', '"']).map(str::trim).filter(|it| !it.is_empty());
-            let is_header = || {
-                positions.is_empty()
-                    && line.to_ascii_lowercase().contains("fen")
-                    && !line.contains('/')
-            };
-            if is_comment || fields.clone().next().is_none() || is_header() {
+            if is_comment || fields.clone().next().is_none() || number <= header {
                 continue;
             }
             let placement =

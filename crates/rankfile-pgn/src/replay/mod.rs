@@ -1,5 +1,6 @@
 //! Plays through one game: its start, then its movetext.
 
+pub(crate) mod definition;
 mod diagnostics;
 mod main_line;
 mod plain;
@@ -11,7 +12,6 @@ pub(crate) mod verdict;
 mod visitor;
 mod walker;
 
-use rankfile::chess::Setup;
 use rankfile::chess::variant::VariantPosition;
 
 pub(crate) use self::diagnostics::Diagnostics;
@@ -56,11 +56,6 @@ impl Game<'_> {
         Ok(())
     }
 
-    /// Replays the game and every variation, and returns all that is wrong, in order.
-    pub fn check(&self) -> Vec<Diagnostic> {
-        crate::fairy::check(self, self.salvage(&mut Checker))
-    }
-
     /// As [`replay`](Self::replay), but an error inside a variation ends only that variation.
     /// Returns the errors and warnings, as [`check`](Self::check) does.
     ///
@@ -88,14 +83,5 @@ impl Game<'_> {
             Ok((language, _)) => Walker::run_past_errors(self, language, visitor).finish(),
             Err(error) => vec![error],
         }
-    }
-}
-
-/// A replay that only finds what is wrong.
-struct Checker;
-
-impl Visitor for Checker {
-    fn diagram(&mut self, _: &Setup) -> bool {
-        true
     }
 }

@@ -12,7 +12,7 @@ use crate::frame::{Fault, MOST_TAGS};
 use crate::syntax::lexer::{self, Token};
 use crate::syntax::tag_pair::Oddity;
 use crate::syntax::{closing_words, lines};
-use crate::{Code, Diagnostic, Game, Tag, fairy};
+use crate::{Code, Diagnostic, Game, Tag};
 
 pub(crate) struct Start {
     pub(crate) position: VariantPosition,
@@ -66,7 +66,7 @@ pub(crate) fn tags<'a, 'b>(
 pub(crate) fn read(game: &Game<'_>, diagnostics: &mut Diagnostics) -> Result<Start, Diagnostic> {
     let Tags { fen, variant, set_up } = tags(game, diagnostics)?;
     if game.options().fairy.is_some() || game.options().definitions.is_some() {
-        fairy::refusal(game).map_or(Ok(()), Err)?;
+        super::definition::refusal(game).map_or(Ok(()), Err)?;
     }
     let rules = match variant {
         None => {
@@ -117,7 +117,7 @@ fn read_variant(
     let (name, span) = (tag.value(), tag.span.value());
     let Some(rules) = variant_names::read(&name) else {
         let message = format!("unknown variant {}", quoted(&name));
-        return Err(fairy::refusal(game)
+        return Err(super::definition::refusal(game)
             .unwrap_or_else(|| game.diagnostic(Code::UnknownVariant, span, message)));
     };
     if rules.is_borrowed {

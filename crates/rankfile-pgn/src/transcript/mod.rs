@@ -24,7 +24,7 @@ use crate::Glyph;
 /// assert!(game.open());
 /// game.play("g4g5")?;
 /// game.comment("quieter");
-/// assert!(game.to_pgn().unwrap().ends_with("1. Che3 ( 1. Sg5 { quieter } ) *\n\n"));
+/// assert!(game.to_pgn().unwrap().ends_with("1. Che3 (1. Pg5 { quieter }) *\n\n"));
 /// # Ok::<(), rankfile::any::GameError>(())
 /// ```
 #[derive(Clone, Debug)]

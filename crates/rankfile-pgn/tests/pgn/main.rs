@@ -15,6 +15,7 @@ mod parts;
 mod searches;
 mod streaming;
 mod support;
+mod transcripts;
 mod tree;
 mod typed_games;
 mod writing;

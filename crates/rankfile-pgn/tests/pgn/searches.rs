@@ -75,6 +75,7 @@ fn a_list_of_positions_may_be_fen_epd_or_csv() {
     for list in [
         format!("# Two\r\n{first}\r\n\r\n{second}"),
         format!("{first} bm e5; id \"a\";\r{second} some notes"),
+        format!("sep=;\nEndings 2024/25\n\nFEN;Note\n{first};a\n{second};b"),
         format!("Id,FEN,Url\n1,{first},https://example.org/a/b\n2,\"{second}\",\n"),
     ] {
         assert_eq!(verdicts(new().positions(&list), &pgn), "++-", "{list}");

@@ -137,6 +137,6 @@ fn names_stay_text_in_tables_and_plots() {
     {
         assert!(!folder.run(&format!("{command} a.pgn")).ok().contains('\u{9b}'));
     }
-    assert!(folder.read("a.svg").contains("<title>Rating of &#60;b&#62;&#38; </title>"));
+    assert!(folder.read("a.svg").contains("<title>Rating of &#60;b&#62;&#38;\u{fffd}</title>"));
     assert!(std::fs::read(folder.path("a.png")).unwrap().starts_with(b"\x89PNG"));
 }
