@@ -275,3 +275,16 @@ fn openings_are_named_from_the_moves() {
         folder.feed("convert - --to csv --columns opening_eco,opening_name --names own.tsv", pgn);
     assert_eq!(table.ok(), "opening_eco,opening_name\n,\nZ1,Mine\n");
 }
+
+#[test]
+fn a_page_takes_the_flags_for_pgn_and_is_split() {
+    let folder = Folder::with("a.pgn", "1. e4 {kept} (1. Sf3) *\n\n1. d4 *\n");
+    folder.run("convert a.pgn --language german --title <Club> -o all.html").ok();
+    let page = folder.read("all.html");
+    assert!(page.contains("<h1>&lt;Club&gt;</h1>") && page.contains("1. Nf3"));
+    folder.run("convert a.pgn --no-variations --split 1 -o part.html").ok();
+    let first = folder.read("part-0001.html");
+    assert!(first.contains("kept") && !first.contains("Nf3") && first.ends_with("</html>\n"));
+    assert!(folder.read("part-0002.html").contains("1. d4"));
+    folder.run("convert a.pgn --sheet").fails(2, "need a page");
+}

@@ -71,3 +71,30 @@ fn pictures_have_their_marks() {
     folder.run("show --play e5 -o other.svg").fails(1, "illegal move");
     assert_eq!(folder.names(), ["board.png", "board.svg"]);
 }
+
+#[test]
+fn a_picture_takes_its_marks_from_the_flags_and_from_pgn() {
+    let folder = Folder::with("a.pgn", "1. e4 {[%cal Be7e5]} (1. Ke2) e5 {[%csl Re4,Re5]} *");
+    let marks = |flags: &str| {
+        folder.run(&format!("show a.pgn {flags} -o a.svg")).ok();
+        let count = |class| folder.read("a.svg").matches(&format!("class=\"{class}\"")).count();
+        ["arrow", "square", "caption"].map(count)
+    };
+    assert_eq!(marks(""), [0, 2, 0]);
+    assert_eq!(marks("--ply 1 --arrow red:c7c5 --square d4 --caption Two"), [2, 1, 1]);
+    assert_eq!(marks("--play Nf3"), [0, 0, 0]);
+    folder.run("show --square pink:d4 -o a.svg").fails(2, "the colours are");
+}
+
+#[test]
+fn a_gif_has_a_frame_for_each_position() {
+    let folder = Folder::with("a.pgn", "1. e4 -- 2. d4 *");
+    let frames = |arguments: &str| {
+        folder.run(&format!("show {arguments} --size 60 -o a.gif")).ok();
+        let gif = fs::read(folder.path("a.gif")).unwrap();
+        gif.windows(4).filter(|it| it == b"\x21\xf9\x04\x05").count()
+    };
+    let inputs = ["a.pgn", "a.pgn --ply 1", "--game reversi --play f5d6", "8/8/8/8/8/8/8/N7"];
+    assert_eq!(inputs.map(frames), [4, 2, 3, 1]);
+    folder.run("show --size 3000 -o a.gif").fails(2, "at most 2048");
+}

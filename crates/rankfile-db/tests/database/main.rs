@@ -2,6 +2,7 @@
 
 mod answers;
 mod damage;
+mod listing;
 mod round_trip;
 mod statistics;
 mod support;

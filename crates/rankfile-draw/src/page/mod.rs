@@ -89,7 +89,7 @@ impl<W: Write> Page<W> {
                 @if layout == Layout::Games { (shape_style(usual.as_flattened())) }
             }
             (PreEscaped("<body><main>"))
-            @if layout == Layout::Games { h1 { (title) } }
+            h1 { (title) }
         };
         writeln!(out, "{}", head.0)?;
         Ok(Self { layout, out, entries: 0, solutions: Vec::new() })

@@ -69,6 +69,7 @@ impl Glyph {
         match number {
             14..=17 => Some(["⩲", "⩱", "±", "∓"][usize::from(number) - 14]),
             146 => Some("N"),
+            201 | 220 | 221 => Some("D"),
             _ => SIGNS.iter().find(|&&(other, _)| other == number).map(|(_, signs)| signs[0]),
         }
     }
