@@ -115,3 +115,36 @@ def test_the_theme_follows_the_system_until_one_is_chosen(visit):
     at.press("Dark theme")
     at.page.reload()
     expect(at.page.locator("body")).to_have_css("background-color", "rgb(241, 238, 231)")
+
+
+def test_two_tabs_on_one_draft_keep_both_edits(visit):
+    first = visit()
+    first.play("e4")
+    first.page.wait_for_url("**/*play=e2e4*")
+    second = type(first)(first.page.context.new_page(), first.page.url)
+    first.play("e5 Nf3")
+    second.play("c5")
+    for at, last in [(first, "2. Nf3"), (second, "c5")]:
+        at.page.reload()
+        expect(at.page.locator("#moves .move").last).to_have_text(last)
+
+
+def test_a_pasted_game_survives_a_reload_and_going_back(visit):
+    at = visit()
+    at.paste('[Result "1-0"]\n\n1. f3 {my notes} e5 2. g4 1-0')
+    expect(at.page.locator("#moves")).to_contain_text("my notes")
+    at.page.reload()
+    expect(at.page.locator("#moves")).to_contain_text("my notes")
+    at.press("New game")
+    expect(at.page.locator("#moves .move")).to_have_count(0)
+    at.page.go_back()
+    expect(at.page.locator("#moves")).to_contain_text("my notes")
+    at.press("End")
+    at.play("Qh4#")
+    assert at.download().endswith("Qh4# 0-1\n\n")
+
+
+def test_a_king_castles_by_going_to_its_rook(visit):
+    at = visit("#start=4k3/8/8/8/8/8/8/R3K3+w+Q+-+0+1")
+    at.click("e1", "a1")
+    at.has("c1", "white king")

@@ -49,6 +49,7 @@ def test_faulty_games_and_those_of_other_rules_can_be_opened(visit):
     expect(at.page.locator("#apart .fault")).to_contain_text("games.pgn, line 35, column 13")
     at.press("Game 4, Faulty – Game")
     expect(at.page.locator("#moves")).to_contain_text("1. e4 e5")
+    expect(at.page.get_by_role("alert")).to_contain_text("line 35, column 13")
     at.press("Game 5, Red – Black")
     at.has("h3", "white cannon")
 

@@ -93,3 +93,23 @@ def test_games_of_ones_own_are_offered(visit, serve, tmp_path):
         at.choose("knightly")
         at.play("Nb3")
         assert '[Variant "knightly"]' in at.download()
+
+
+def test_a_move_is_taken_back_against_the_computer(visit):
+    at = visit("#computer=1&level=1")
+    at.click("e2", "e4")
+    expect(at.page.locator("#moves .move")).to_have_count(2)
+    at.press("Undo")
+    at.page.wait_for_load_state("networkidle")
+    at.press("Undo")
+    at.has("e2", "white pawn")
+    at.click("d2", "d4")
+    expect(at.page.locator("#moves .move")).to_have_count(2)
+
+
+def test_a_diagram_keeps_its_comment_and_has_an_address(visit):
+    at = visit()
+    at.paste('[Event "Pawns"]\n[FEN "8/8/3p4/8/4P3/8/8/8 w - - 0 1"]\n\n{pawns only} *')
+    expect(at.page.locator("#notes")).to_have_text("Pawns · pawns only")
+    at.page.wait_for_url("**/*board=*")
+    visit(url=at.page.url).has("d6", "black pawn")

@@ -51,7 +51,7 @@ def test_the_explorer_answers_as_the_command_does(address, serve, database, json
 
 def test_a_client_of_lichess_is_understood(address):
     fen = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR_b_KQkq_-_0_1"
-    query = {"variant": "standard", "fen": fen, "speeds": "blitz", "moves": 1, "topGames": 0}
+    query = {"variant": "standard", "fen": fen, "speeds": "blitz", "since": "0000-01", "moves": 1, "topGames": 0}
     answer = get(address, "explorer/lichess", **query)
     assert (answer["white"], answer["black"], len(answer["moves"]), answer["topGames"]) == (1, 1, 1, [])
     assert answer["ignored"] == ["speeds"]

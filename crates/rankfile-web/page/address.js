@@ -6,6 +6,7 @@ import { attempt, find } from "./dom.js";
 import { readDraft } from "./drafts.js";
 import { openRead } from "./files.js";
 import { filters } from "./filters.js";
+import { freeBoard, setFreeBoard } from "./free-board.js";
 import { opponent, setOpponent } from "./opponent.js";
 import { study } from "./study.js";
 import { tabs } from "./tabs.js";
@@ -29,6 +30,7 @@ function address() {
     library: filters.library,
     ...filters.values(),
     ...opponent(),
+    ...freeBoard(),
   };
   return `#${new URLSearchParams(Object.entries(parts).flatMap(([name, value]) => (value ? [[name, value]] : [])))}`;
 }
@@ -71,19 +73,24 @@ export async function restore() {
   setOpponent({});
   try {
     await restoreGame(parts);
+    await setFreeBoard(parts);
   } finally {
     tabs.select(parts.tab ?? (tabs.isEditing() ? tabs.current : ""));
     setOpponent(parts);
     [isRestoring, isNewEntry] = [false, false];
+    if (study.origin.draft) write();
   }
 }
 
 export function startAddress() {
-  study.on("open", () => (isNewEntry = true));
+  study.on("open", () => {
+    isNewEntry = true;
+    write();
+  });
   study.on("step", update);
   // A reload must find the draft, however soon it comes.
   study.on("edit", () => (location.hash.includes(`draft=${study.origin.draft}`) ? update() : write()));
-  for (const source of [tabs, filters, find("#play")]) source.addEventListener("change", update);
+  for (const source of [tabs, filters, find("#play"), find("#free")]) source.addEventListener("change", update);
   board.addEventListener("flip", update);
   addEventListener("popstate", () => attempt(restore));
 }

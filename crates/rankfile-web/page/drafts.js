@@ -15,8 +15,14 @@ export function readDraft(id) {
   return draft?.version === VERSION ? draft : undefined;
 }
 
+/** When the draft that is on the board was saved, as far as this tab knows. @type {number | undefined} */
+let known;
+
 function save() {
-  study.origin.draft ??= Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
+  // If another tab has changed the draft meanwhile, both are kept.
+  if (!study.origin.draft || readDraft(study.origin.draft)?.saved !== known) {
+    study.origin.draft = Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
+  }
   const players = [study.tag("White"), study.tag("Black")].filter(Boolean).join(" – ");
   const opening = study.root
     .end()
@@ -32,6 +38,7 @@ function save() {
   };
   try {
     localStorage.setItem(PREFIX + study.origin.draft, JSON.stringify(draft));
+    known = draft.saved;
   } catch {
     // After the step that follows a move has cleared the message.
     setTimeout(() => say("The browser has no room to keep this edit. Download the game, or delete drafts under Open."));
@@ -67,6 +74,12 @@ function list() {
 }
 
 export function startDrafts() {
+  study.on("open", () => {
+    const { game, draft } = study.origin;
+    known = draft ? readDraft(draft)?.saved : undefined;
+    // What was pasted is nowhere else.
+    if (!game && !draft && (study.tags.length || study.written().parts.length)) save();
+  });
   study.on("edit", save);
-  study.on("edit", tabs.whileOpen("open", list));
+  study.on("open edit", tabs.whileOpen("open", list));
 }

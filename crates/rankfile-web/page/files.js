@@ -3,7 +3,7 @@
 import { get, post, upload } from "./api.js";
 import { attempt, field, find, make, on, say } from "./dom.js";
 import { filters } from "./filters.js";
-import { openDiagram } from "./free-board.js";
+import { freeDiagram, openDiagram } from "./free-board.js";
 import { study } from "./study.js";
 import { tabs } from "./tabs.js";
 import { fromParts } from "./tree.js";
@@ -12,10 +12,11 @@ import { fromParts } from "./tree.js";
 const SMALL_FILE = 1 << 20;
 
 /** @param {Read} read @param {import("./study.js").Origin} [origin] @param {string[]} [moves] */
-export async function openRead({ game, diagram, invalidity, faults = [] }, origin, moves) {
+export async function openRead({ game, diagram, invalidity, faults = [], notes = [], positions = 1 }, origin, moves) {
   if (game) await study.open(game, origin, moves);
-  if (diagram) await openDiagram(diagram);
+  if (diagram) await openDiagram(diagram, notes);
   const shown = faults.length ? ["The game is shown as far as it is sound.", ...faults.slice(0, 5)] : [];
+  if (positions > 1) shown.push(`This is the first of ${positions} positions.`);
   say(invalidity ? `This is shown on the free board: ${invalidity}` : shown.join("\n"));
 }
 
@@ -41,12 +42,16 @@ async function openCollection(file, name) {
   find("#status").textContent = `Reading ${name}…`;
   const reading = upload(file, { name, encoding: find("#encoding", HTMLInputElement).value.trim() });
   const { id } = await reading.finally(() => (find("#status").textContent = ""));
-  filters.set({}, id);
-  tabs.select("games");
   /** @type {{ games: number, apart: Apart[] }} */
   const { games, apart } = await get("library", { library: id });
   if (!games && !apart.length) throw new Error(`${name} holds no game.`);
+  // A file of which nothing can be opened fails here, and replaces nothing.
+  if (!games) await get("game", { library: id, id: "apart-0" });
+  filters.set({}, id);
+  tabs.select("games");
   await openGame(games ? "1" : "apart-0");
+  const doubt = apart.find((it) => it.is_doubt)?.fault?.message;
+  if (doubt) say(`${doubt}. Type the encoding under Open, and choose the file again.`);
 }
 
 /** @param {string} text */
@@ -64,17 +69,26 @@ async function openFile(file) {
   await (text && isNoPgn ? openText(text) : openCollection(file, file.name));
 }
 
+/** @param {string} name @param {string} text */
+function save(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 async function download() {
-  const game = study.written();
+  if (tabs.current === "free") return save("diagram.txt", freeDiagram());
+  const [game, recorded] = [study.written(), study.tag("Result")];
   const { result } = await study.viewOf(study.root.end());
-  if (result && !study.tag("Result"))
+  // The board has the last word, as in `convert --normalize`.
+  if (result && result !== recorded) {
     game.tags = [...game.tags.filter(([name]) => name !== "Result"), ["Result", result]];
+    if (recorded) game.tags.push(["OriginalResult", recorded]);
+  }
   /** @type {{ text: string, ending: string }} */
   const { text, ending } = await post("write", game);
   const name = [study.tag("White"), study.tag("Black")].filter(Boolean).join(" - ") || study.rulesName;
-  const href = URL.createObjectURL(new Blob([text], { type: "application/x-chess-pgn" }));
-  make("a", { href, download: `${name}.${ending}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  save(`${name}.${ending}`, text);
   const hasNotes = game.parts.some(({ kind }) => kind !== "move");
   if (!study.rules?.has_pgn && hasNotes)
     say("PGN does not have this game, so the file holds only the main line. The draft keeps the rest.");

@@ -33,6 +33,7 @@ async function refresh(own = ownPieces) {
   offered = JSON.stringify(pieces);
   board.show(scene, arrangement, board.chosen);
   describeChosen();
+  find("#free").dispatchEvent(new Event("change"));
 }
 
 function describeChosen() {
@@ -62,12 +63,38 @@ async function begin() {
   arrangement.changed();
 }
 
-/** Shows pieces of chess that are no position. @param {Scene} scene */
-export async function openDiagram(scene) {
-  await study.openPosition("chess");
+/** @param {Scene} scene */
+function replace(scene) {
   arrangement.takenFrom = "";
   arrangement.take(scene, source());
+}
+
+/** Shows pieces of chess that are no position. @param {Scene} scene @param {string[]} notes */
+export async function openDiagram(scene, notes) {
+  await study.openPosition("chess");
+  replace(scene);
   tabs.select("free");
+  find("#notes").textContent = notes.join(" · ");
+}
+
+/** A line of letters for each row. */
+export const freeDiagram = () => arrangement.diagram();
+
+/** What the address keeps of it. */
+export function freeBoard() {
+  if (tabs.current !== "free") return {};
+  const board = freeDiagram().trim().replaceAll(" ", "").replaceAll("\n", "/");
+  return { board, pieces: ownPieces.length ? JSON.stringify(ownPieces) : "" };
+}
+
+/** @param {Record<string, string | undefined>} kept */
+export async function setFreeBoard({ board, pieces = "[]" }) {
+  if (!board) return;
+  const [own, diagram] = [JSON.parse(pieces), board.replaceAll(/[^+/]/g, "$& ").replaceAll("/", "\n")];
+  /** @type {{ scene: Scene }} */
+  const { scene } = await post("free-board", { rules: study.rulesName, diagram, own });
+  ownPieces = own;
+  replace(scene);
 }
 
 export function startFreeBoard() {
@@ -75,6 +102,7 @@ export function startFreeBoard() {
     "view",
     tabs.whileOpen("free", () => attempt(begin)),
   );
+  study.on("open", () => find("#notes").replaceChildren());
   board.addEventListener("choose", describeChosen);
   on("#free-size", "submit", () => {});
   on("#own-piece", "submit", async () => {

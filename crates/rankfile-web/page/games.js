@@ -67,11 +67,11 @@ async function list(signal) {
 }
 
 /** @param {Apart} game @param {number} place */
-function apartItem({ file, game, white, black, fault }, place) {
+function apartItem({ file, game, white, black, fault, is_doubt: isListed }, place) {
   const players = [...nameAndRating({ name: white, rating: null }), " – ", black ?? "?"];
   const title = link([make("strong", {}, `Game ${game}`), ", ", ...players], () => openGame(`apart-${place}`));
   const where = fault && `${file}, line ${fault.line}, column ${fault.column}: `;
-  return make("li", {}, title, fault && make("div", { class: "fault" }, where, fault.message));
+  return make("li", {}, !isListed && title, fault && make("div", { class: "fault" }, where, fault.message));
 }
 
 /** @param {AbortSignal} signal */

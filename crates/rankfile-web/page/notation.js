@@ -117,7 +117,7 @@ export function startNotation(about) {
   on("#delete", "click", () => {
     const step = study.current;
     study.edit(() => step.remove());
-    return study.go(step.parent);
+    return study.go(step.parent, true);
   });
   on("#undo", "click", () => study.undo());
   on("#comment", "input", () => {

@@ -42,7 +42,8 @@ export function startOpponent({ engine }) {
     setChildren(sideField, Object.assign(make("option", {}, "nobody"), { value: "" }), sides);
     sideField.value = side;
   });
-  study.on("view", () => attempt(answer));
+  // After a move is taken back it waits, so that the one before can be taken back too.
+  study.on("view", () => (study.isTakenBack ? thinking.abort() : attempt(answer)));
   on("#play", "change", ({ target }) => {
     if (target === sideField && sideField.value && !study.rules?.has_stones) board.flip(sideField.value === "0");
     return answer();

@@ -13,10 +13,16 @@ function movesFrom(source) {
   return moves.filter(({ from, piece }) => from === null && piece?.letter === source?.letter);
 }
 
-/** In Chess960 the king castles by going to its rook, which is the last square of the code. @param {Move} move */
-function targetsOf({ code, to, captures }) {
-  const named = study.current.view?.scene.names.indexOf(code.match(/[a-z]\d+$/)?.[0] ?? "") ?? -1;
-  return [...new Set([to ?? -1, named])].filter((it) => it >= 0).map((it) => ({ to: it, captures }));
+/** A king also castles by going to its rook, which Chess960 names in the code. @param {Move} move */
+function targetsOf({ code, name, to, captures }) {
+  const { names = [], columns = 0, pieces = [] } = study.current.view?.scene ?? {};
+  const targets = to === null ? [] : [to];
+  if (to !== null && name.startsWith("O-O")) {
+    const named = names.indexOf(code.match(/[a-z]\d+$/)?.[0] ?? "");
+    const corner = to - (to % columns) + (name.startsWith("O-O-O") ? 0 : columns - 1);
+    targets.push(...[named, corner].filter((square) => pieces[square]?.shape.endsWith("rook")).slice(0, 1));
+  }
+  return targets.map((square) => ({ to: square, captures }));
 }
 
 /** Asks which is meant, as in a promotion. @param {Move[]} moves @returns {Promise<string>} */

@@ -22,6 +22,8 @@ class Study extends EventTarget {
   tags = [];
   root = new Step();
   current = this.root;
+  /** Whether the position was reached by undoing or deleting a move. */
+  isTakenBack = false;
   /** @type {Origin} */
   origin = {};
   /** @type {{ game: Written, moves: string[], kind: unknown }[]} */
@@ -108,9 +110,9 @@ class Study extends EventTarget {
   }
 
   /** @param {Step} [step] */
-  async go(step) {
+  async go(step, isTakenBack = false) {
     if (!step) return;
-    this.current = step;
+    Object.assign(this, { current: step, isTakenBack });
     say();
     this.#tell("step");
     await this.viewOf(step);
@@ -157,7 +159,7 @@ class Study extends EventTarget {
     if (!before) return;
     this.#take(before.game, before.moves);
     this.#tell("edit");
-    await this.go(this.current);
+    await this.go(this.current, true);
   }
 }
 

@@ -76,6 +76,10 @@ interface Read {
   diagram?: Scene;
   invalidity?: string | null;
   faults?: string[];
+  /** What stands with a diagram. */
+  notes?: string[];
+  /** How many a list has, of which the first was read. */
+  positions?: number;
   has_more?: boolean;
 }
 
@@ -121,6 +125,8 @@ interface Apart {
   game: number;
   white: string | null;
   black: string | null;
+  /** It is in the list, but its encoding is in doubt. */
+  is_doubt: boolean;
   fault: { line: number; column: number; message: string } | null;
 }
 

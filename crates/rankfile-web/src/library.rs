@@ -4,7 +4,7 @@ use std::error::Error;
 use std::io::{self, Read, Seek};
 
 use rankfile_db::{Database, Digest, Input, Stage, Writer};
-use rankfile_pgn::pipeline::{Fault, Pipeline};
+use rankfile_pgn::pipeline::{Fault, FaultKind, Pipeline};
 use rankfile_pgn::{Code, Filter, ReadOptions, Reader};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -110,6 +110,7 @@ impl Apart {
         );
         let description = json!({
             "file": fault.file(), "game": found.game(), "white": white, "black": black, "fault": place,
+            "is_doubt": fault.kind() == FaultKind::Doubt,
         });
         Self { pgn: fault.bytes().to_vec(), description }
     }

@@ -64,7 +64,8 @@ pub struct Args {
     #[arg(long, help_heading = "PGN output")]
     classify: bool,
 
-    /// Lay out each game's first position, six to a page, with the moves as solutions at the end
+    /// Lay out each game's first position, six to a page, with the moves as solutions at the end;
+    /// FILE may also be a .epd, a .fen, or a .csv such as Lichess's puzzles
     #[arg(long, help_heading = "Pages")]
     sheet: bool,
 
@@ -114,6 +115,11 @@ pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
         rejects: args.rejects.as_deref(),
         split: args.split,
     };
+    if let Target::Page(Layout::Sheet, _, title) = &export.target
+        && export.has_lists()
+    {
+        return export.write_sheet_of_lists(title);
+    }
     let totals = export.run(threads)?;
     if totals.left_out + totals.salvaged + totals.warnings > 0 {
         let cuts = if totals.salvaged > 0 {

@@ -1,5 +1,6 @@
 //! What `convert` and `find` share: games are filtered, written in order, and their faults named.
 
+mod exercises;
 mod fairy;
 mod format;
 mod parts;

@@ -288,3 +288,20 @@ fn a_page_takes_the_flags_for_pgn_and_is_split() {
     assert!(folder.read("part-0002.html").contains("1. d4"));
     folder.run("convert a.pgn --sheet").fails(2, "need a page");
 }
+
+#[test]
+fn a_sheet_is_also_made_of_lists_of_positions() {
+    let before = "6k1/p4ppp/8/8/8/8/8/1RR3K1 b - - 0 1";
+    let rows = format!("PuzzleId,FEN,Moves\na,{before},a7a6 b1b8\nb,{before},a7a4 b1b8\n");
+    let folder = Folder::with("a.csv", rows);
+    let solutions = || folder.read("a.html").split("<h2>Solutions").nth(1).unwrap().to_owned();
+    folder.run("convert a.csv --sheet -o a.html").fails(1, "a7a4");
+    assert!(folder.read("a.html").contains("White to move") && solutions().contains("2. Rb8#"));
+
+    let epd = "6k1/5ppp/8/8/8/8/8/1RR3K1 w - - bm Rb8# Rc8#; dm 1; id \"<first>\";\n";
+    folder.write("a.epd", epd.repeat(3));
+    folder.run("convert a.epd --sheet --limit 2 -o a.html").ok();
+    assert_eq!(folder.read("a.html").matches("&lt;first&gt;").count(), 2);
+    assert_eq!(solutions().matches("1. Rc8#").count(), 2);
+    folder.run("convert a.epd --sheet --player Tal -o a.html").fails(2, "no other filter");
+}

@@ -1,5 +1,6 @@
 //! An annotated game of any rules, with a position at each move: what pages and animations show.
 
+mod exercise;
 mod note;
 mod read;
 

@@ -33,6 +33,12 @@ pub(super) fn explore(state: &State, mut query: Parameters) -> Result<Value> {
     let lengths = lists.map(|list| query.take_number::<usize>(list));
     let ignored: Vec<_> = IGNORED.into_iter().filter(|name| query.take(name).is_some()).collect();
     translate_ratings(&mut query)?;
+    // Lichess's clients send these for "any date", which a game with no date has too.
+    for (bound, open_end) in [("since", "0000"), ("until", "3000")] {
+        if let Some(date) = query.take(bound).filter(|date| !date.starts_with(open_end)) {
+            query.add(bound, date);
+        }
+    }
     let explorer = state.explorers.get_or_make(&format!("{id:?} {query:?}"), || {
         Ok(library.database.explorer(&query.into_filter(library.options)?))
     })?;

@@ -79,7 +79,16 @@ pub(super) fn game(state: &State, mut query: Parameters) -> Result<Value> {
     let missing = || Refusal::missing(format!("there is no game {id}"));
     if let Some(place) = id.strip_prefix("apart-") {
         let game = place.parse().ok().and_then(|place: usize| library.apart.get(place));
-        return text::read_pgn(&game.ok_or_else(missing)?.pgn, library.options);
+        let game = game.ok_or_else(missing)?;
+        // Read alone, the game would have its faults on other lines than its file has them.
+        let fault = &game.description["fault"];
+        let cause = fault["message"]
+            .as_str()
+            .map(|it| format!("line {}, column {}: {it}", fault["line"], fault["column"]));
+        let read = text::read_pgn(&game.pgn, library.options);
+        let mut answer = read.map_err(|own| cause.as_ref().map_or(own, Refusal::bad))?;
+        answer["faults"] = Vec::from_iter(cause).into();
+        return Ok(answer);
     }
     let mut pgn = Vec::new();
     let number = id.parse().map_err(|_| missing())?;

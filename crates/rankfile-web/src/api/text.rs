@@ -42,7 +42,12 @@ pub(super) fn read(state: &State, Pasted { rules, text, turn }: Pasted) -> Resul
     // Moves with no numbers look like no PGN.
     let mut played = name.start();
     match first.position {
-        Ok(GameOrDiagram::Game(game)) => Ok(transcript::to_json(&Transcript::new(game))),
+        Ok(GameOrDiagram::Game(game)) => {
+            let mut answer = transcript::to_json(&Transcript::new(game));
+            answer["positions"] =
+                text.lines().filter(|it| it.matches('/').count() > 2).count().into();
+            Ok(answer)
+        }
         Ok(diagram) => {
             let why = first.invalidity.map(|cause| cause.to_string());
             Ok(json!({"diagram": scene_json(&diagram.scene()), "invalidity": why}))

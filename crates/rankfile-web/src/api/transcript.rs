@@ -62,7 +62,12 @@ impl Written {
 /// `{"game": …}`, or `{"diagram": …}` for one that is no position of any game.
 pub(super) fn to_json(game: &Transcript) -> Value {
     let GameOrDiagram::Game(start) = game.start() else {
-        return json!({"diagram": scene_json(&game.start().scene())});
+        let notes = game.parts().iter().filter_map(|part| match part {
+            Part::Comment(note) => Some(note.prose()),
+            _ => None,
+        });
+        let notes: Vec<_> = game.tag("Event").map(String::from).into_iter().chain(notes).collect();
+        return json!({"diagram": scene_json(&game.start().scene()), "notes": notes});
     };
     let part = |part: &Part| match part {
         Part::Move(ply) => WrittenPart::Move { code: ply.code().into(), name: ply.name().into() },

@@ -110,6 +110,8 @@ impl SearchArgs {
 #[derive(Default)]
 pub struct Failures {
     pub count: u64,
+    /// Those of them that trying again would not mend.
+    pub unsupported: u64,
     in_a_row: u32,
     has_worked: bool,
 }
@@ -124,6 +126,7 @@ impl Failures {
         const MOST_IN_A_ROW: u32 = 3;
         report::error(format_args!("{what}: {error}"));
         self.count += 1;
+        self.unsupported += u64::from(matches!(error.kind(), ErrorKind::Unsupported));
         match error.kind() {
             ErrorKind::Unsupported | ErrorKind::IllegalMove => true,
             ErrorKind::TimedOut | ErrorKind::Flooded if !self.has_worked => false,

@@ -76,6 +76,10 @@ pub fn write(args: &Args, path: &Path) -> Result<Soundness> {
         ending != "gif" || size(0) <= 2048,
         "--size: a GIF has at most 2048 pixels a side"
     );
+    anyhow::ensure!(
+        args.picture.delay.as_secs() < 200,
+        "--delay: a GIF takes less than 200 seconds"
+    );
     let input = args.position.any_placement().only_with_comments("a picture shows one position")?;
     let Some((position, transcript)) = input else { return Ok(Soundness::Faulty) };
     let transcript = transcript.or_else(|| position.clone().into_game().ok().map(Transcript::new));

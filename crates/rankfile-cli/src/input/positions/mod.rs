@@ -65,6 +65,9 @@ pub struct PositionArgs {
 
     #[arg(skip)]
     keeps_comments: bool,
+
+    #[arg(skip)]
+    solves_puzzles: bool,
 }
 
 /// A position of chess or of a variant, with all that its input says of it.
@@ -105,6 +108,7 @@ impl PositionArgs {
             json_errors: false,
             takes_any_placement: false,
             keeps_comments: false,
+            solves_puzzles: false,
         };
         plain.with_file(path)
     }
@@ -190,6 +194,27 @@ impl PositionArgs {
     ) -> Result<Option<(GameOrDiagram, Option<Transcript>)>> {
         let entry = Self { keeps_comments: true, ..self.clone() }.only_entry(rule)?;
         Ok(entry.map(|entry| (entry.position, entry.transcript.map(|it| *it))))
+    }
+
+    /// Calls `visit` with each position of a list as a game, whose moves are its solution.
+    pub fn for_each_exercise(
+        &self,
+        mut visit: impl FnMut(Transcript) -> Result<()>,
+    ) -> Result<Soundness> {
+        let (name, mut faults) = (self.file().map(super::name_of).unwrap_or_default(), 0);
+        let soundness =
+            Self { solves_puzzles: true, ..self.any_placement() }.read(&mut |entry| {
+                let Ok(Entry { position, operations, line, .. }) = entry else { return Ok(()) };
+                Transcript::of_exercise(position, &operations).map_or_else(
+                    |error| {
+                        faults += 1;
+                        crate::output::report::error(format_args!("{name}:{line}: {error}"));
+                        Ok(())
+                    },
+                    &mut visit,
+                )
+            })?;
+        Ok(if faults > 0 { Soundness::Faulty } else { soundness })
     }
 
     fn only_entry(&self, rule: &str) -> Result<Option<Entry>> {

@@ -11,6 +11,8 @@ pub struct Table {
     delimiter: u8,
     column: usize,
     has_header: bool,
+    /// The column of moves, if these are Lichess's puzzles.
+    puzzle_moves: Option<usize>,
 }
 
 impl Table {
@@ -30,16 +32,19 @@ impl Table {
                 _ if line.trim_start().starts_with(['#', '%']) && header.is_none() => return None,
                 _ => first_fen.or(header)?,
             };
-            Some(Self { delimiter, column, has_header: first_fen.is_none() })
+            let is_puzzles = cells.get(0) == Some("PuzzleId");
+            let puzzle_moves = cells.iter().position(|cell| is_puzzles && cell == "Moves");
+            Some(Self { delimiter, column, has_header: first_fen.is_none(), puzzle_moves })
         })
     }
 
-    /// Calls `visit` with the line and the position's cell of each row, from `first` on.
+    /// Calls `visit` with the line, the position's cell and a puzzle's moves, for each row from
+    /// `first` on.
     pub fn for_each_cell(
         &self,
         first: Line,
         lines: &mut Lines<'_>,
-        mut visit: impl FnMut(u64, &str) -> Result<()>,
+        mut visit: impl FnMut(u64, &str, Option<&str>) -> Result<()>,
     ) -> Result<()> {
         let text = Decoded {
             pending: Cursor::new(first.text + "\n"),
@@ -61,7 +66,7 @@ impl Table {
                 || is_blank
                 || cell.eq_ignore_ascii_case("fen"))
             {
-                visit(number, cell)?;
+                visit(number, cell, self.puzzle_moves.and_then(|at| cells.get(at)))?;
             }
         }
         Ok(())

@@ -142,7 +142,11 @@ pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
         forget();
         return Ok(totals.into());
     }
-    if let Some(path) = journal_path.filter(|_| !is_empty) {
+    if totals.is_some() && failures.count == failures.unsupported {
+        forget();
+        let games = count(failures.count, "game");
+        report::note(format_args!("{games} left as before; another engine may play those rules"));
+    } else if let Some(path) = journal_path.filter(|_| !is_empty) {
         report::note(format_args!(
             "the finished games are kept in {}: run the same command to go on",
             path.display()
