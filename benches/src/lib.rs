@@ -1,8 +1,12 @@
 //! What the two workers share. A worker does the job that its arguments name, and prints
-//! the seconds that it took and its answer.
+//! the seconds of CPU time that it took and its answer.
 
-use std::time::Instant;
+pub mod search;
+
 use std::{env, fs};
+
+use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::time::TimeValLike;
 
 /// How often the FEN jobs go through their file.
 pub const FEN_ROUNDS: usize = 20;
@@ -16,10 +20,16 @@ pub fn lines(path: &str) -> Vec<String> {
     fs::read_to_string(path).expect(path).lines().map(String::from).collect()
 }
 
+/// The CPU time so far, of this process or of its children that have ended.
+pub fn cpu_seconds(whose: UsageWho) -> f64 {
+    let usage = getrusage(whose).unwrap();
+    (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6
+}
+
 pub fn timed(job: impl FnOnce() -> String) {
-    let started = Instant::now();
+    let started = cpu_seconds(UsageWho::RUSAGE_SELF);
     let answer = job();
-    println!("{} {answer}", started.elapsed().as_secs_f64());
+    println!("{} {answer}", cpu_seconds(UsageWho::RUSAGE_SELF) - started);
 }
 
 /// Times `count` on each position of a file of lines such as `FEN; D5 4865609`.

@@ -5,7 +5,7 @@ mod runner;
 
 use inputs::Input;
 use rankfile_benches::{FEN_ROUNDS, lines};
-use runner::{Contender, RANKFILE, Runner};
+use runner::{Contender, RANKFILE, RELEASE, Runner};
 
 fn rankfile(arguments: &str) -> Contender {
     Contender::command("rankfile", RANKFILE, arguments)
@@ -65,8 +65,45 @@ fn moves(runner: &Runner, name: &str, Input { path, millions }: &Input) {
     runner.compare(
         &format!("Leaves played and hashed, {name}"),
         nodes,
-        Contender::library(&format!("hash {path}")),
+        Contender::library(&format!("hash {path}")).unreleased(),
         &[Contender::peer(&format!("cozy-chess hash {path}"))],
+    );
+}
+
+fn hashed_perft(runner: &Runner) {
+    runner.once().compare(
+        "`perft 8 --hash 256`",
+        (84_998.978_956, "M nodes"),
+        rankfile("perft 8 --hash 256 --threads 1"),
+        &[Contender::command("the release", RELEASE, "perft 8 --threads 1")],
+    );
+}
+
+/// A row for each peer, as an engine's author is choosing between them. Most of the time goes to
+/// the search's own code, so how that is built matters too.
+fn alpha_beta(runner: &Runner, Input { path, .. }: &Input) {
+    let ours = Contender::library(&format!("search {path}")).unreleased();
+    for (build, ours) in
+        [("all built alike", ours.clone().built_alike()), ("our default build", ours)]
+    {
+        for peer in ["cozy-chess", "shakmaty"] {
+            runner.compare(
+                &format!("Alpha-beta search, {build}"),
+                (lines(path).len() as f64, "positions"),
+                ours.clone(),
+                &[Contender::peer(&format!("{peer} search {path}"))],
+            );
+        }
+    }
+}
+
+fn parquet(runner: &Runner, name: &str, Input { path, millions }: &Input) {
+    let arguments = format!("convert {path} --rows moves --to parquet --threads 1 -o /dev/null");
+    runner.compare(
+        &format!("Moves to Parquet, {name}"),
+        (*millions, "MB"),
+        rankfile(&arguments),
+        &[Contender::command("the release", RELEASE, &arguments)],
     );
 }
 
@@ -150,7 +187,7 @@ fn search(runner: &Runner, name: &str, Input { path, millions }: &Input) {
 
 fn two_threads(runner: &Runner, title: &str, amount: (f64, &str), arguments: &str) {
     let one = Contender::command("one thread", RANKFILE, &format!("{arguments} --threads 1"));
-    runner.compare(
+    runner.by_wall_time().compare(
         &format!("Two threads, {title}"),
         amount,
         rankfile(&format!("{arguments} --threads 2")),
@@ -165,12 +202,21 @@ fn zstd(runner: &Runner, name: &str, Input { path, millions }: &Input) {
         Contender::command("", "zstd", &format!("-qf --zstd=wlog=19 {path} -o {path}.zst")).run();
     }
     let check = rankfile(&format!("check {path}.zst --threads 2")).answering(no_answer);
-    runner.compare(
+    runner.by_wall_time().compare(
         &title,
         (*millions, "MB"),
         check,
         &[Contender::command("`zstd -d` alone", "zstd", &format!("-dqf {path}.zst -o /dev/null"))],
     );
+}
+
+fn zstd_frames(runner: &Runner, Input { path, millions }: &Input) {
+    let title = "`check` of a `.zst` in frames, Lichess";
+    if runner.wants(&format!("Two threads, {title}")) {
+        // At this level the window is too short for the repeats to be found.
+        Contender::command("", "pzstd", &format!("-qf -3 {path} -o {path}.frames.zst")).run();
+    }
+    two_threads(runner, title, (*millions, "MB"), &format!("check {path}.frames.zst"));
 }
 
 fn main() {
@@ -187,6 +233,8 @@ fn main() {
     });
     moves(runner, "five classic positions", &classic);
     moves(runner, "300 tactics", &tactics);
+    hashed_perft(runner);
+    alpha_beta(runner, &tactics);
 
     for (name, positions) in inputs::VARIANTS {
         let Input { path, millions } = inputs::suite(name, name, || owned(&positions));
@@ -245,5 +293,7 @@ fn main() {
         );
         zstd(runner, name, input);
         search(runner, name, input);
+        parquet(runner, name, input);
     }
+    zstd_frames(runner, &lichess);
 }

@@ -1,10 +1,13 @@
 //! rankfile's side of each comparison, written against the public API as a user would.
 
+#[cfg(feature = "ours")]
+mod hashed;
+
 use std::fs::File;
 use std::hint::black_box;
 
+use rankfile::chess::Position;
 use rankfile::chess::variant::VariantPosition;
-use rankfile::chess::{HashedPosition, Position};
 use rankfile::game;
 use rankfile::reversi::Reversi;
 use rankfile_benches::{arguments, lines, perft, repeat, timed};
@@ -39,17 +42,6 @@ fn play_leaves(position: &Position, depth: u32) -> u64 {
     nodes
 }
 
-fn hash_leaves(position: &HashedPosition, depth: u32) -> u64 {
-    let mut nodes = 0;
-    for &legal in &position.legal_moves() {
-        let mut next = *position;
-        next.play_unchecked(legal);
-        black_box((&next, next.polyglot_key()));
-        nodes += if depth == 1 { 1 } else { hash_leaves(&next, depth - 1) };
-    }
-    nodes
-}
-
 /// Times `measure` on each game of a file.
 fn games(path: &str, measure: impl Fn(&Game<'_>) -> u64) {
     timed(|| {
@@ -66,7 +58,12 @@ fn main() {
     match arguments().iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["list", path] => perft(path, position, list_leaves),
         ["play", path] => perft(path, position, play_leaves),
-        ["hash", path] => perft(path, |fen| position(fen).into(), hash_leaves),
+        #[cfg(feature = "ours")]
+        ["hash", path] => perft(path, |fen| position(fen).into(), hashed::hash_leaves),
+        #[cfg(feature = "ours")]
+        ["search", path] => {
+            rankfile_benches::search::search(path, |fen| hashed::Searched(position(fen).into()));
+        }
         ["variant", name, path] => {
             perft(
                 path,

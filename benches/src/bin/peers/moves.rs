@@ -80,7 +80,7 @@ pub fn cozy_chess_hashing(path: &str) {
     perft(path, |fen| fen.parse().unwrap(), hash_leaves);
 }
 
-fn parse<P: FromSetup>(fen: &str) -> P {
+pub fn parse<P: FromSetup>(fen: &str) -> P {
     Fen::from_ascii(fen.as_bytes())
         .unwrap()
         .into_position(CastlingMode::Standard)
