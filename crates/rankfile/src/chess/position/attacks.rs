@@ -235,6 +235,12 @@ pub(crate) fn diagonal_rays(square: Square) -> Bitboard {
     Bitboard(TABLES.diagonal_rays[square.index()])
 }
 
+/// A queen's attacks on an empty board, but for the last square in each direction.
+#[inline]
+pub(crate) fn inner_rays(square: Square) -> Bitboard {
+    Bitboard(TABLES.rooks[square.index()].mask | TABLES.bishops[square.index()].mask)
+}
+
 /// The squares strictly between two that share a line, and none if they share none.
 #[inline]
 pub(crate) fn between(from: Square, to: Square) -> Bitboard {

@@ -26,9 +26,10 @@ pub(super) struct Baseline<const WHITE: bool> {
     /// The squares that must be safe for a castling.
     crossed: Bitboard,
     guards: Guards,
-    /// A piece that leaves or reaches one of these may change a pin, a castling, or what another
-    /// piece guards.
-    delicate: Bitboard,
+    /// A piece that leaves one of these may change a pin, a castling, or what another piece guards.
+    delicate_origins: Bitboard,
+    /// One that reaches one of these may change a pin or a castling.
+    delicate_targets: Bitboard,
     /// Where a bishop and a rook would check or pin.
     threats: [Bitboard; 2],
 }
@@ -37,9 +38,9 @@ pub(super) struct Baseline<const WHITE: bool> {
 struct Effects {
     /// By square, the replies with a piece there less those without, plus [`BIAS`].
     by_square: [u8; 64],
-    /// Where that is due to a diagonal, and to a rank or file. The effects of two squares on the
-    /// same such line do not add up.
-    seen: [Bitboard; 2],
+    /// Where that is due to moves along a diagonal, a file and a rank. The effects of two squares on
+    /// the same such line do not add up.
+    seen: [Bitboard; 3],
 }
 
 /// More than the replies that one piece can take away, so that no byte borrows from the next.
@@ -53,8 +54,10 @@ static SPREAD: [u64; 256] =
 struct Guards {
     once: Bitboard,
     twice: Bitboard,
-    /// The squares on the sliders' ways there.
-    lines: Bitboard,
+    /// The squares on the way there of one slider or more, and of two or more.
+    ways: [Bitboard; 2],
+    /// The enemy's pieces that stand in such a way.
+    obstacles: Bitboard,
 }
 
 impl<const WHITE: bool> Baseline<WHITE> {
@@ -66,9 +69,13 @@ impl<const WHITE: bool> Baseline<WHITE> {
         let side = Mover::<WHITE>::new(state);
         let (king, occupied) = (side.ours(Role::King).lowest(), side.occupied);
         let masks = side.masks(king);
-        let mut delicate = masks.pins();
+        let (mut delicate, mut screens) = (Bitboard::EMPTY, Bitboard::EMPTY);
         for sniper in state.placement.snipers(king, Self::ENEMY) {
-            delicate |= attacks::between(king, sniper) & occupied;
+            let gap = attacks::between(king, sniper);
+            let (ours, theirs) = (gap & side.us, gap & side.them);
+            let could_matter = !ours.has_several() & !theirs.has_several();
+            delicate |= (gap | sniper).only_if(could_matter & theirs.is_empty());
+            screens |= theirs.only_if(could_matter);
         }
 
         let mut crossed = Bitboard::EMPTY;
@@ -80,7 +87,8 @@ impl<const WHITE: bool> Baseline<WHITE> {
             }
         }
         let steps = attacks::king(king) & !side.us;
-        let guards = Guards::of(&side, steps | crossed);
+        let near = if crossed.is_empty() { attacks::near(king) } else { [Bitboard::FULL; 3] };
+        let guards = Guards::of(&side, steps | crossed, near);
 
         let mut counter = Counter::default();
         side.pawn_moves(masks, &Role::PROMOTIONS, &mut counter);
@@ -101,7 +109,8 @@ impl<const WHITE: bool> Baseline<WHITE> {
             king,
             steps,
             crossed,
-            delicate: delicate | guards.lines,
+            delicate_origins: delicate | screens | guards.obstacles,
+            delicate_targets: delicate,
             guards,
             threats: [
                 attacks::bishop(king, past_ours(attacks::bishop(king, occupied))),
@@ -121,8 +130,9 @@ impl<const WHITE: bool> Baseline<WHITE> {
         total: &mut usize,
     ) -> Bitboard {
         let piece = Piece::new(Self::ENEMY, role);
-        let guarded_alone = attacks::of(piece, origin, self.occupied) & !self.guards.twice;
-        if self.delicate.contains(origin) || guarded_alone.intersects(self.crossed) {
+        let reach = attacks::of(piece, origin, self.occupied);
+        let guarded_alone = reach & !self.guards.twice;
+        if self.delicate_origins.contains(origin) || guarded_alone.intersects(self.crossed) {
             return targets;
         }
         let threats = match role {
@@ -133,10 +143,18 @@ impl<const WHITE: bool> Baseline<WHITE> {
             Role::Queen => self.threats[0] | self.threats[1],
             Role::King => Bitboard::EMPTY,
         };
-        let [diagonal, straight] = self.effects.seen;
+        let [diagonal, file, rank] = self.effects.seen;
         let in_line = attacks::diagonal_rays(origin).only_if(diagonal.contains(origin))
-            | attacks::straight_rays(origin).only_if(straight.contains(origin));
-        let quiet = targets & !(self.occupied | self.delicate | threats | in_line);
+            | Bitboard::file(origin.file()).only_if(file.contains(origin))
+            | Bitboard::rank(origin.rank()).only_if(rank.contains(origin));
+        let [mut ways, shared_ways] = self.guards.ways;
+        if matches!(role, Role::Bishop | Role::Rook | Role::Queen) {
+            // A slider is not in its own way.
+            let guarded = reach & (self.steps | self.crossed);
+            let own = attacks::between(origin, guarded.lowest()).only_if(!guarded.is_empty());
+            ways = ways & !own | shared_ways;
+        }
+        let quiet = targets & !(self.occupied | self.delicate_targets | ways | threats | in_line);
 
         let unguarded = !self.guards.once | guarded_alone;
         let (steps, crossed) = (self.steps & unguarded, self.crossed & unguarded);
@@ -163,8 +181,9 @@ impl<const WHITE: bool> Baseline<WHITE> {
     pub(super) fn count_pushes(&self, step: i32, targets: Bitboard, total: &mut usize) -> Bitboard {
         let zone = self.steps | self.crossed | self.king;
         let near = attacks::pawns_west(Self::COLOR, zone) | attacks::pawns_east(Self::COLOR, zone);
-        let delicate = self.delicate | near;
-        let quiet = targets & !(delicate | (delicate | self.effects.seen[1]).shift(step));
+        let origins = self.delicate_origins | near | self.effects.seen[1];
+        let quiet =
+            targets & !(self.delicate_targets | self.guards.ways[0] | near | origins.shift(step));
         let steps = (self.steps & !self.guards.once).len();
         for target in quiet {
             *total += self.replies_after(target.offset(-step), target) + steps;
@@ -201,15 +220,16 @@ impl Effects {
                 - weight * lost;
             by_square.as_chunks_mut().0[rank] = row.to_le_bytes();
         }
-        Self { by_square, seen: [Bitboard::EMPTY, pushes] }
+        Self { by_square, seen: [Bitboard::EMPTY, pushes, Bitboard::EMPTY] }
     }
 }
 
 impl Guards {
+    /// Only the knights, bishops and rooks that stand `near` can attack the `zone`.
     #[inline(always)]
-    fn of<const WHITE: bool>(side: &Mover<'_, WHITE>, zone: Bitboard) -> Self {
+    fn of<const WHITE: bool>(side: &Mover<'_, WHITE>, zone: Bitboard, near: [Bitboard; 3]) -> Self {
         let none = Bitboard::EMPTY;
-        let mut guards = Self { once: none, twice: none, lines: none };
+        let mut guards = Self { once: none, twice: none, ways: [none; 2], obstacles: none };
         if zone.is_empty() {
             return guards;
         }
@@ -217,14 +237,14 @@ impl Guards {
         guards.add(attacks::pawns_west(enemy, pawns));
         guards.add(attacks::pawns_east(enemy, pawns));
         guards.add(attacks::king(side.theirs(Role::King).lowest()));
-        for knight in side.theirs(Role::Knight) {
+        for knight in side.theirs(Role::Knight) & near[0] {
             guards.add(attacks::knight(knight));
         }
         let placement = &side.state.placement;
-        for slider in side.them & placement.diagonal_sliders() {
+        for slider in side.them & placement.diagonal_sliders() & near[1] {
             guards.add_slider(side, Role::Bishop, slider, zone);
         }
-        for slider in side.them & placement.straight_sliders() {
+        for slider in side.them & placement.straight_sliders() & near[2] {
             guards.add_slider(side, Role::Rook, slider, zone);
         }
         guards
@@ -247,10 +267,13 @@ impl Guards {
         let piece = Piece::new(Mover::<WHITE>::ENEMY, role);
         let reach = attacks::of(piece, origin, side.occupied);
         self.add(reach);
-        // A piece of its own side may step out of its way.
+        let mut ways = Bitboard::EMPTY;
         for guarded in attacks::of(piece, origin, side.occupied ^ reach & side.them) & zone {
-            self.lines |= attacks::between(origin, guarded);
+            let way = attacks::between(origin, guarded);
+            self.obstacles |= way & side.them;
+            ways |= way.only_if(reach.contains(guarded));
         }
+        self.ways = [self.ways[0] | ways, self.ways[1] | self.ways[0] & ways];
     }
 }
 
@@ -270,10 +293,11 @@ impl<const WHITE: bool> Sink for Survey<'_, WHITE> {
             return;
         }
         self.effects.seen[0] |= targets & attacks::diagonal_rays(origin);
-        self.effects.seen[1] |= targets & attacks::straight_rays(origin);
+        self.effects.seen[1] |= targets & Bitboard::file(origin.file());
+        self.effects.seen[2] |= targets & Bitboard::rank(origin.rank());
         let (piece, captures) = (Piece::new(Mover::<WHITE>::COLOR, role), targets & side.them);
         let uncovered = attacks::of(piece, origin, side.occupied ^ captures) & !side.us;
-        for square in targets {
+        for square in targets & attacks::inner_rays(origin) {
             let moves = if captures.contains(square) { uncovered } else { targets };
             let hidden = (attacks::behind(origin, square) & moves).len();
             self.effects.by_square[square.index()] -= hidden as u8;

@@ -98,8 +98,11 @@ impl State {
         to: Square,
         is_double_step: bool,
     ) {
-        self.note_move(piece, from, to, self.placement.occupied().contains(to), is_double_step);
+        // With the pieces moved first, their sets are written in the same aligned pairs in which a
+        // copy of the position has just stored them, so no load waits for two stores.
+        let is_capture = self.placement.occupied().contains(to);
         self.placement.replace(Bitboard::from(from) | to, to.into(), piece);
+        self.note_move(piece, from, to, is_capture, is_double_step);
     }
 
     /// As [`play_simple`](Self::play_simple), for a piece that is known to stand on `from`
