@@ -48,6 +48,7 @@ impl ReadOptions {
             definitions: None,
             max_game_bytes: 16 << 20,
             max_variation_depth: 1000,
+            // Anything from 16 to 512 KiB is read about as fast.
             batch_bytes: 256 << 10,
         }
     }

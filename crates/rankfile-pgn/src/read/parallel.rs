@@ -1,7 +1,8 @@
 //! Threads that each read a batch in turn, work on it side by side, and deliver in order.
 //!
 //! No thread only reads or only writes. So two cores do twice the work, a batch stays in one
-//! core's cache, and decompression on one thread overlaps parsing on the others.
+//! core's cache, and decompression on one thread overlaps parsing on the others. Spinning in place of
+//! sleeping gains nothing, nor does giving each thread a half of the file.
 
 use std::collections::BTreeMap;
 use std::io::{self, Read};

@@ -25,7 +25,15 @@ impl Word {
     #[inline]
     pub(crate) fn new(text: &[u8]) -> Self {
         let mut bytes = [0; 8];
-        bytes[..text.len()].copy_from_slice(text);
+        if let 2..=8 = text.len() {
+            // Pairs that overlap need neither a call nor a branch on the length.
+            let pair =
+                |at: usize| u64::from(u16::from_le_bytes([text[at], text[at + 1]])) << (8 * at);
+            let word = [0, 2, 4, 6].iter().fold(0, |word, &at| word | pair(at.min(text.len() - 2)));
+            bytes = word.to_le_bytes();
+        } else {
+            bytes[..text.len()].copy_from_slice(text);
+        }
         Self { bytes, length: text.len() as u8 }
     }
 }

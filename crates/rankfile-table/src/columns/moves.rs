@@ -15,8 +15,7 @@ pub(crate) static COLUMNS: &[Column] = &[
         Plies,
         "game",
         Int64(|of, cells| cells.extend(of.plies.iter().map(|_| of.number()))),
-    )
-    .varied(),
+    ),
     Column::new(Plies, "ply", Int32(|of, cells| cells.extend(of.plies.iter().map(|it| it.number)))),
     Column::new(Plies, "color", Text(color)),
     Column::new(Positions, "fen", Text(fen)).varied(),

@@ -36,11 +36,13 @@ static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
 impl Vocabulary {
     #[inline(always)]
     fn number(&self, played: Move) -> Option<u16> {
-        let is_rare = played.promotion().is_some() | played.castling_side().is_some();
-        if is_rare | played.is_drop() | (played == Move::NULL) {
+        // An encoding is a kind, an origin and a target. The first kinds only carry a piece.
+        const PLAIN_KINDS: u16 = 7;
+        let code = played.encode();
+        if code >> 12 >= PLAIN_KINDS {
             return self.rare_number(played);
         }
-        Some(self.places[played.from().index()][played.to().index()])
+        Some(self.places.as_flattened()[usize::from(code & 0xfff)])
     }
 
     #[inline(never)]

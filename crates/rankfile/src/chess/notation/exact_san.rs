@@ -2,7 +2,8 @@
 //!
 //! The piece is found backwards from the target square, and no other move is generated.
 //! One branch on the move's form leads to code for that form alone, which takes fewer
-//! instructions than code for every form does, even with the branch often mispredicted.
+//! instructions than code for every form does, even with the branch often mispredicted. Code
+//! without branches, BMI instructions, and finding many tokens before playing any are no faster.
 
 use super::san_write;
 use crate::chess::position::attacks::{self, table};

@@ -3,6 +3,7 @@ use alloc::string::String;
 
 use super::written::{FenText, PLAIN_FEN};
 use super::{Fen, fen_placement};
+use crate::chess::position::attacks::table;
 use crate::chess::position::kernel::{InlineText, Kernel, TextWriter};
 use crate::chess::position::{Extras, State};
 use crate::chess::{CastlingSide, Color, Piece, Placement, Role, Setup, Square};
@@ -48,14 +49,40 @@ fn write(setup: &Setup, style: Style) -> Fen {
     ))))
 }
 
-#[inline]
+/// For each set of orthodox rights, from the bit of `K` up: their letters or `-`, and then the length.
+static RIGHTS: [[u8; 8]; 16] = table![[0; 8]; 16, |rights| {
+    let (mut text, mut right) = (*b"-\0\0\0\0\0\0\0", 0);
+    while right < 4 {
+        if rights >> right & 1 != 0 {
+            text[text[7] as usize] = b"KQkq"[right];
+            text[7] += 1;
+        }
+        right += 1;
+    }
+    text[7] += (rights == 0) as u8;
+    text
+}];
+
+/// The digits of each number below 1,000, and then how many they are.
+static COUNTERS: [[u8; 4]; 1000] = table![[0; 4]; 1000, |number| {
+    let [a, b, c] = [b'0' + (number / 100) as u8, b'0' + (number / 10 % 10) as u8, b'0' + (number % 10) as u8];
+    match number {
+        0..10 => [c, 0, 0, 1],
+        10..100 => [b, c, 0, 2],
+        _ => [a, b, c, 3],
+    }
+}];
+
+// If the writer were passed to a function, its length would be kept in memory throughout.
+#[inline(always)]
 fn write_turn_and_rights(state: &State, style: Style, text: &mut TextWriter<'_, PLAIN_FEN>) {
     text.push_all(&[b' ', state.turn.pick(b'w', b'b'), b' ']);
     let is_orthodox = style != Style::Shredder && state.castling == state.orthodox_castling();
-    for (letter, rook) in
-        [(b'K', Square::H1), (b'Q', Square::A1), (b'k', Square::H8), (b'q', Square::A8)]
-    {
-        text.push_if(is_orthodox & state.castling.contains(rook), letter);
+    if is_orthodox || state.castling.is_empty() {
+        let rooks = [Square::A8, Square::H8, Square::A1, Square::H1].into_iter();
+        let rights = RIGHTS
+            [rooks.fold(0, |bits, rook| bits << 1 | usize::from(state.castling.contains(rook)))];
+        text.push_word(u64::from_le_bytes(rights), rights[7].into());
     }
     for color in Color::ALL.into_iter().filter(|_| !is_orthodox) {
         for rook in state.castling_rooks(color).into_iter().rev() {
@@ -70,7 +97,6 @@ fn write_turn_and_rights(state: &State, style: Style, text: &mut TextWriter<'_, 
             text.push(color.pick(letter.to_ascii_uppercase(), letter));
         }
     }
-    text.push_if(state.castling.is_empty(), b'-');
     text.push(b' ');
     match state.en_passant {
         Some(square) => text.push_all(&square.name()),
@@ -78,16 +104,15 @@ fn write_turn_and_rights(state: &State, style: Style, text: &mut TextWriter<'_, 
     }
 }
 
-#[inline]
+#[inline(always)]
 fn write_counters(state: &State, style: Style, text: &mut TextWriter<'_, PLAIN_FEN>) {
     if style == Style::Epd {
         return;
     }
     for number in [state.halfmoves, state.fullmoves] {
         text.push(b' ');
-        if number < 100 {
-            text.push_if(number >= 10, b'0' + (number / 10) as u8);
-            text.push(b'0' + (number % 10) as u8);
+        if let Some(&digits) = COUNTERS.get(number as usize) {
+            text.push_word(u32::from_le_bytes(digits).into(), digits[3].into());
         } else {
             for power in (0..=number.ilog10()).rev() {
                 text.push(b'0' + (number / 10_u32.pow(power) % 10) as u8);

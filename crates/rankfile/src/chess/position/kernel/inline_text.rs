@@ -53,7 +53,6 @@ impl<const N: usize> TextWriter<'_, N> {
     }
 
     /// Appends the lowest `count` bytes of `word`. There must be room for all eight.
-    #[cfg(x86_simd)]
     #[inline]
     pub(crate) fn push_word(&mut self, word: u64, count: usize) {
         self.bytes[self.len..][..8].copy_from_slice(&(word & 0x7f7f_7f7f_7f7f_7f7f).to_le_bytes());

@@ -1,0 +1,162 @@
+//! The pages of one column in one row group, held until the group ends.
+
+use std::io::Write;
+use std::ops::Range;
+
+use arrow_buffer::{NullBuffer, NullBufferBuilder};
+use bytes::Bytes;
+use parquet::basic::{Compression, Encoding, ZstdLevel};
+use parquet::column::page::{CompressedPage, Page, PageWriter};
+use parquet::column::writer::ColumnCloseResult;
+use parquet::errors::Result;
+use parquet::file::metadata::ColumnChunkMetaData;
+use parquet::file::statistics::Statistics;
+use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
+use parquet::schema::types::ColumnDescPtr;
+use zstd::bulk::Compressor;
+use zstd::zstd_safe::CParameter;
+
+use super::runs;
+
+/// What all columns use in turn to make a page.
+pub(super) struct Workspace {
+    compressor: Compressor<'static>,
+    page: Vec<u8>,
+}
+
+impl Workspace {
+    pub(super) fn new() -> Result<Self> {
+        let mut compressor = Compressor::new(ZstdLevel::default().compression_level())?;
+        // A FEN is most like the one before it. A table that remembers little finds that one, and
+        // stays in the first cache, so the pages are both smaller and sooner made.
+        compressor.set_parameter(CParameter::HashLog(10))?;
+        Ok(Self { compressor, page: Vec::new() })
+    }
+
+    /// Compresses the page and appends it to `out`. Returns its size with its header, uncompressed.
+    fn write(
+        &mut self,
+        out: &mut TrackedWrite<Vec<u8>>,
+        describe: impl FnOnce(Bytes) -> Page,
+    ) -> Result<usize> {
+        let page = describe(self.compressor.compress(&self.page)?.into());
+        let page = CompressedPage::new(page, self.page.len());
+        Ok(SerializedPageWriter::new(out).write_page(page)?.uncompressed_size)
+    }
+}
+
+pub(super) struct Pages {
+    encoding: Encoding,
+    written: TrackedWrite<Vec<u8>>,
+    uncompressed_bytes: usize,
+    rows: usize,
+    null_count: usize,
+    /// Which rows of the next page have a value.
+    pending: NullBufferBuilder,
+}
+
+impl Pages {
+    pub(super) fn new(encoding: Encoding) -> Self {
+        Self {
+            encoding,
+            written: TrackedWrite::new(Vec::new()),
+            uncompressed_bytes: 0,
+            rows: 0,
+            null_count: 0,
+            pending: NullBufferBuilder::new(0),
+        }
+    }
+
+    /// Adds an array's rows to the next page, and gives `take` each run of those that have values.
+    #[inline]
+    pub(super) fn add_rows(
+        &mut self,
+        rows: usize,
+        nulls: Option<&NullBuffer>,
+        mut take: impl FnMut(Range<usize>),
+    ) {
+        let Some(nulls) = nulls else {
+            self.pending.append_n_non_nulls(rows);
+            return take(0..rows);
+        };
+        self.pending.append_buffer(nulls);
+        self.null_count += nulls.null_count();
+        nulls.valid_slices().for_each(|(start, end)| take(start..end));
+    }
+
+    pub(super) fn pending_rows(&self) -> usize {
+        self.pending.len()
+    }
+
+    pub(super) fn null_count(&self) -> u64 {
+        self.null_count as u64
+    }
+
+    /// Ends the page, if it has rows. `encode` appends its values.
+    pub(super) fn end_page(
+        &mut self,
+        workspace: &mut Workspace,
+        encode: impl FnOnce(&mut Vec<u8>),
+    ) -> Result<()> {
+        let rows = self.pending.len();
+        if rows == 0 {
+            return Ok(());
+        }
+        workspace.page.clear();
+        runs::write_definitions(rows, self.pending.finish().as_ref(), &mut workspace.page);
+        encode(&mut workspace.page);
+        self.rows += rows;
+        self.uncompressed_bytes += workspace.write(&mut self.written, |buf| Page::DataPage {
+            buf,
+            num_values: rows as u32,
+            encoding: self.encoding,
+            def_level_encoding: Encoding::RLE,
+            rep_level_encoding: Encoding::RLE,
+            statistics: None,
+        })?;
+        Ok(())
+    }
+
+    /// The column's bytes and their description. A `dictionary` is its values and their number.
+    pub(super) fn close(
+        mut self,
+        workspace: &mut Workspace,
+        column: ColumnDescPtr,
+        dictionary: Option<(&[u8], u32)>,
+        statistics: Statistics,
+    ) -> Result<(Bytes, ColumnCloseResult)> {
+        let (mut bytes, mut data_start) = (self.written.into_inner()?, 0);
+        if let Some((values, num_values)) = dictionary {
+            let mut whole = TrackedWrite::new(Vec::new());
+            values.clone_into(&mut workspace.page);
+            self.uncompressed_bytes += workspace.write(&mut whole, |buf| Page::DictionaryPage {
+                buf,
+                num_values,
+                encoding: Encoding::PLAIN,
+                is_sorted: false,
+            })?;
+            data_start = whole.bytes_written();
+            whole.write_all(&bytes)?;
+            bytes = whole.into_inner()?;
+        }
+        let metadata = ColumnChunkMetaData::builder(column)
+            .set_compression(Compression::ZSTD(ZstdLevel::default()))
+            .set_encodings(vec![Encoding::PLAIN, Encoding::RLE, self.encoding])
+            .set_num_values(self.rows as i64)
+            .set_total_compressed_size(bytes.len() as i64)
+            .set_total_uncompressed_size(self.uncompressed_bytes as i64)
+            .set_dictionary_page_offset(dictionary.map(|_| 0))
+            .set_data_page_offset(data_start as i64)
+            .set_statistics(statistics)
+            .build()?;
+        let summary = ColumnCloseResult {
+            bytes_written: bytes.len() as u64,
+            rows_written: self.rows as u64,
+            metadata,
+            bloom_filter: None,
+            column_index: None,
+            offset_index: None,
+        };
+        Ok((bytes.into(), summary))
+    }
+}
