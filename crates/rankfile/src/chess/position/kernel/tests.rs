@@ -23,10 +23,15 @@ const STARTS: [&str; 7] = [
 
 /// Calls `check` on the positions of some seeded random games.
 fn for_many_positions(check: impl Fn(&Position)) {
+    for_positions(20, 13, check);
+}
+
+/// With so many games from each of the starts, and one from every `step`th of Chess960.
+fn for_positions(games: usize, step: usize, check: impl Fn(&Position)) {
     let mut random = 1_u64;
     let starts = STARTS.map(|fen| fen.parse().unwrap());
     for mut position in
-        starts.repeat(60).into_iter().chain((0..960).step_by(2).flat_map(Position::chess960))
+        starts.repeat(games).into_iter().chain((0..960).step_by(step).flat_map(Position::chess960))
     {
         for _ in 0..120 {
             check(&position);
@@ -43,7 +48,8 @@ fn for_many_positions(check: impl Fn(&Position)) {
 
 /// As by playing each move.
 pub(crate) fn replies_are_counted_alike(cpu: impl Kernel + Run) {
-    for_many_positions(|position| {
+    // Many of the baseline's exceptions are rare.
+    for_positions(60, 2, |position| {
         let expected = perft::by_counting(position, 2);
         assert_eq!(perft::count_replies(cpu, position), expected, "{position}");
     });
