@@ -109,3 +109,11 @@ fn depth_and_length_need_no_stack() {
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(work).unwrap().join().unwrap();
 }
+
+#[test]
+fn a_word_that_is_no_move_does_not_shift_the_variation_after_it() {
+    for word in ["N", "D", "e.p."] {
+        let pgn = format!("1. e4 a6 2. e5 f5 3. exf6 {word} (3. Nf3 Nc6) Nxf6 4. d4 d5 *");
+        assert!(tree(&pgn).to_string().contains("(3. Nf3 Nc6)"), "{word}");
+    }
+}

@@ -148,16 +148,15 @@ impl<'a, V: Visitor> Walker<'a, V> {
             }
             if (b'A'..=b'h').contains(&eight[0]) {
                 let Some(length) = plain::word_length(u64::from_le_bytes(*eight)) else { break };
-                if self.has_variations {
-                    // The word may yet turn out to be `e.p.`, which is no move.
-                    if eight.starts_with(b"e.") || eight.starts_with(b"ep") {
-                        break;
-                    }
-                    self.line.before = self.line.position;
-                }
+                let replaced = (self.has_variations)
+                    .then(|| std::mem::replace(&mut self.line.before, self.line.position));
                 // Unless the visitor looks at it, this copy is never made.
                 let before = self.line.position;
                 let Some(played) = self.line.position.play_exact_san(&eight[..length]) else {
+                    // The word may be no move at all, as `e.p.` and the `N` of a novelty are.
+                    if let Some(replaced) = replaced {
+                        self.line.before = replaced;
+                    }
                     break;
                 };
                 self.line.has_move = true;
