@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use rankfile::any::{AnyGame, GameOrDiagram};
+use rankfile::any::{AnyGame, GameError, GameOrDiagram};
 use rankfile::chess::variant::VariantPosition;
 use rankfile::chess::{ChessBoard, Move, Setup};
 
 use super::Transcript;
 use crate::replay::Diagnostics;
-use crate::{Comment, Diagnostic, Game, GameResult, Glyph, Step, Visitor, fairy};
+use crate::{Code, Comment, Diagnostic, Game, GameResult, Glyph, Step, Visitor, fairy};
 
 impl Game<'_> {
     /// The game with all of its comments and variations.
@@ -31,19 +31,27 @@ impl Game<'_> {
 
     fn transcribe(&self, plies_left: Option<usize>) -> Result<Transcript, Diagnostic> {
         let unread = GameOrDiagram::Diagram(Setup::default().placement().into());
-        let mut scribe =
-            Scribe { transcript: Transcript::starting(unread), plies_left, is_done: false };
+        let mut builder = Builder {
+            transcript: Transcript::starting(unread),
+            plies_left,
+            is_done: false,
+            refusal: None,
+        };
         let replayed = match fairy::rules(self).transpose()? {
-            None => self.replay(&mut scribe),
+            None => self.replay(&mut builder),
             Some(rules) => {
                 let (mut diagnostics, goes_in) = (Diagnostics::default(), plies_left.is_none());
                 let start = fairy::start_of(self, &rules, &mut diagnostics)?;
-                scribe.transcript.start = GameOrDiagram::Game(AnyGame::from_fairy(start));
-                let mut take = |part: fairy::Part<'_>| scribe.take_fairy(part);
+                builder.transcript.start = GameOrDiagram::Game(AnyGame::from_fairy(start));
+                let mut take = |part: fairy::Part<'_>| builder.take_fairy(part);
                 fairy::replay(self, &rules, goes_in, &mut diagnostics, &mut take).map(drop)
             }
         };
-        let Scribe { mut transcript, plies_left, .. } = scribe;
+        let Builder { mut transcript, plies_left, refusal, .. } = builder;
+        if let Some(error) = refusal {
+            let first = self.frame.bytes.start;
+            return Err(self.diagnostic(Code::IllegalMove, first..first + 1, error.to_string()));
+        }
         if plies_left != Some(0) || matches!(transcript.start, GameOrDiagram::Diagram(_)) {
             replayed?;
         }
@@ -57,19 +65,22 @@ impl Game<'_> {
     }
 }
 
-struct Scribe {
+struct Builder {
     transcript: Transcript,
     /// With a number, only so much of the main line is wanted.
     plies_left: Option<usize>,
     is_done: bool,
+    /// Why a move of the replay could not be played again.
+    refusal: Option<GameError>,
 }
 
-impl Scribe {
+impl Builder {
     fn play(&mut self, code: &str) {
         self.is_done = self.plies_left == Some(0);
         if !self.is_done {
             self.plies_left = self.plies_left.map(|plies| plies - 1);
-            self.transcript.play(code).expect("a replay shows only legal moves");
+            self.refusal = self.transcript.play(code).err();
+            self.is_done = self.refusal.is_some();
         }
     }
 
@@ -85,7 +96,7 @@ impl Scribe {
     }
 }
 
-impl Visitor for Scribe {
+impl Visitor for Builder {
     fn enters_variations(&self) -> bool {
         self.plies_left.is_none()
     }
