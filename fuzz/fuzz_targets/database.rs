@@ -23,7 +23,10 @@ fn ask(path: &Path) -> Result<(), Error> {
         database.explorer(&filter).explore(&position)?.to_json(None, false);
         position.play_unchecked(position.legal_moves()[0]);
     }
-    let write = |game: &rankfile_db::StoredGame<'_>, _: &_| Ok(game.write_pgn(&mut Vec::new()));
+    let write = |game: &rankfile_db::StoredGame<'_>, _: &_| {
+        game.write_pgn(&mut Vec::new());
+        Ok(())
+    };
     let games = database.games(&Filter::new());
     Pipeline::default().map(games, write, |_| Ok::<_, Error>(ControlFlow::Continue(())))?;
     database.explore(&VariantPosition::default()).map(drop)

@@ -29,7 +29,6 @@ pub(crate) struct Column {
     /// Whether a table has it without being asked to.
     pub(crate) is_usual: bool,
     /// Whether few of its values repeat, so that a dictionary of them would be wasted work.
-    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) is_varied: bool,
 }
 
