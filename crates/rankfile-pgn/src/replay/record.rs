@@ -1,5 +1,6 @@
 use std::borrow::Cow;
 use std::fmt;
+use std::panic::RefUnwindSafe;
 
 use rankfile::chess::variant::VariantPosition;
 use rankfile::chess::{Color, Move};
@@ -73,7 +74,7 @@ pub trait Record {
 }
 
 /// Names the openings of games. The crate `rankfile-opening` has one.
-pub trait Classifier: fmt::Debug + Send + Sync {
+pub trait Classifier: fmt::Debug + Send + Sync + RefUnwindSafe {
     /// The ECO code and the name of the opening that these moves play, if it has one.
     fn classify(&self, start: &VariantPosition, moves: &[Move]) -> Option<(&str, &str)>;
 

@@ -12,6 +12,7 @@ mod filters;
 mod layers;
 mod leniency;
 mod parts;
+mod released;
 mod searches;
 mod streaming;
 mod support;
