@@ -80,7 +80,7 @@ impl FairyLine {
 /// A game to be written as PGN: its tags, its moves, and comments on them.
 ///
 /// ```
-/// use rankfile::fairy::{FairyHistory};
+/// use rankfile::fairy::{FairyGame, FairyHistory};
 /// use rankfile_pgn::FairyRecord;
 ///
 /// let mut game = FairyHistory::new(FairyGame::built_in("gothic").unwrap().start());
