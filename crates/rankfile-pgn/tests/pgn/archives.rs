@@ -98,6 +98,18 @@ fn damage_is_found_alike_on_any_threads() {
 }
 
 #[test]
+fn so_is_damage_to_frames_without_checksums() {
+    let pack = |text| zstd::bulk::compress(text, 1).unwrap();
+    let text = games(15_000);
+    let sound: Vec<u8> = text.chunks(400_003).flat_map(pack).collect();
+    for at in (1..20).map(|twentieths| sound.len() * twentieths / 20) {
+        let mut wrong = sound.clone();
+        wrong[at] ^= 0x14;
+        assert!(read(Cursor::new(&wrong), 1) == read(Cursor::new(&wrong), 3), "{at}");
+    }
+}
+
+#[test]
 fn a_failure_of_the_system_comes_after_the_frames_before_it() {
     struct Failing(Cursor<Vec<u8>>);
 

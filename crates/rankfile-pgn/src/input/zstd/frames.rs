@@ -1,16 +1,16 @@
 //! Decompresses frames ahead of the reader, side by side.
 //!
-//! A frame that is too large for that, or is damaged, is decompressed as it is read instead. Which
-//! way a frame takes does not depend on the threads, so neither does the text before any damage.
+//! On one thread, and where a frame is too large for that or is damaged, it is decompressed as it
+//! is read instead, which keeps the text in the cache. Both ways give the same text.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-use zstd::stream::raw::{DParameter, Decoder, Operation};
+use zstd::stream::raw::{DParameter, Decoder, InBuffer, Operation, OutBuffer};
 
-use super::layout::frame_length;
+use super::layout::{frame_length, has_checksum};
 use crate::input::streams::skip_zeros;
 
 /// The largest frame that is held, and the most text of one. pzstd makes frames of up to 32 MiB
@@ -52,13 +52,10 @@ struct Held {
 
 impl<R: Read> Frames<R> {
     pub(in crate::input) fn new(input: R, threads: usize) -> io::Result<Self> {
-        let mut decoder = Decoder::new()?;
-        // Lichess's dumps may have the longest window that the format allows.
-        decoder.set_parameter(DParameter::WindowLogMax(if usize::BITS < 64 { 30 } else { 31 }))?;
         Ok(Self {
             input: BufReader::with_capacity(128 << 10, input),
             failure: None,
-            decoder,
+            decoder: new_decoder()?,
             current: Current::None,
             ahead: VecDeque::new(),
             threads: threads.clamp(1, MOST_THREADS),
@@ -78,23 +75,18 @@ impl<R: Read> Frames<R> {
         if let Current::Text(text) = std::mem::replace(&mut self.current, Current::None) {
             self.spare.push(text.into_inner());
         }
-        if !self.has_text {
-            self.current = Current::Streamed(Cursor::default());
-            return skip_zeros(&mut self.input)
-                .inspect(|&has_more| self.current.end_unless(has_more));
+        if !self.has_text || self.threads == 1 {
+            let has_more = skip_zeros(&mut self.input)?;
+            if has_more {
+                self.current = Current::Streamed(Cursor::default());
+            }
+            return Ok(has_more);
         }
         self.read_ahead();
-        let Some(Held { bytes, is_whole, worker }) = self.ahead.pop_front() else {
+        let Some(Held { bytes, worker, .. }) = self.ahead.pop_front() else {
             return self.failure.take().map_or(Ok(false), Err);
         };
-        let text = match worker {
-            Some(worker) => worker.join().ok().flatten(),
-            None if is_whole && bytes.len() >= WORTH_A_THREAD => {
-                decompress(&bytes, self.spare.pop().unwrap_or_default())
-            }
-            None => None,
-        };
-        self.current = match text {
+        self.current = match worker.and_then(|worker| worker.join().ok().flatten()) {
             Some(text) => Current::Text(Cursor::new(text)),
             None => Current::Streamed(Cursor::new(Arc::unwrap_or_clone(bytes))),
         };
@@ -102,8 +94,8 @@ impl<R: Read> Frames<R> {
     }
 
     fn read_ahead(&mut self) {
-        let wanted = if self.threads == 1 { 1 } else { 4 * self.threads };
-        while self.ahead.len() < wanted
+        // Skippable and small frames have no workers.
+        while self.ahead.len() < 4 * self.threads
             && self.ahead.iter().filter(|held| held.worker.is_some()).count() < self.threads
             && self.ahead.back().is_none_or(|held| held.is_whole)
             && self.failure.is_none()
@@ -120,7 +112,7 @@ impl<R: Read> Frames<R> {
                 false
             });
             let bytes = Arc::new(bytes);
-            let is_shared = self.threads > 1 && is_whole && bytes.len() >= WORTH_A_THREAD;
+            let is_shared = is_whole && bytes.len() >= WORTH_A_THREAD;
             // If the system refuses a thread, the reader does the work.
             let worker = is_shared.then(|| {
                 let (bytes, text) = (Arc::clone(&bytes), self.spare.pop().unwrap_or_default());
@@ -137,34 +129,38 @@ impl<R: Read> Frames<R> {
             Current::Text(text) => return text.read(buffer),
             Current::Streamed(held) => held,
         };
+        // A call that fails loses the text that it has made. So one call takes input and the next
+        // gives text, and what comes before any damage does not depend on how the input arrives.
         loop {
-            // The decoder leaves a frame's last byte unread until it has given all of its text.
+            let given = self.decoder.run_on_buffers(&[], buffer)?.bytes_written;
+            if given > 0 {
+                self.has_text = true;
+                return Ok(given);
+            }
             let source: &mut dyn BufRead = match held.fill_buf()? {
                 [] => self.failure.take().map_or(Ok(&mut self.input), Err)?,
                 _ => held,
             };
             let available = source.fill_buf()?;
-            let (has_ended, step) =
-                (available.is_empty(), self.decoder.run_on_buffers(available, buffer)?);
-            source.consume(step.bytes_read);
-            self.has_text |= step.bytes_written > 0;
-            if step.remaining == 0 || step.bytes_written > 0 {
-                self.current.end_unless(step.remaining > 0);
-                return Ok(step.bytes_written);
-            }
-            if has_ended {
+            if available.is_empty() {
                 return Err(io::Error::new(io::ErrorKind::UnexpectedEof, "incomplete frame"));
+            }
+            // It leaves a frame's last byte unread until it has given all of the text.
+            let step = self.decoder.run_on_buffers(available, &mut [])?;
+            source.consume(step.bytes_read);
+            if step.remaining == 0 {
+                self.current = Current::None;
+                return Ok(0);
             }
         }
     }
 }
 
-impl Current {
-    fn end_unless(&mut self, goes_on: bool) {
-        if !goes_on {
-            *self = Self::None;
-        }
-    }
+fn new_decoder() -> io::Result<Decoder<'static>> {
+    let mut decoder = Decoder::new()?;
+    // Lichess's dumps may have the longest window that the format allows.
+    decoder.set_parameter(DParameter::WindowLogMax(if usize::BITS < 64 { 30 } else { 31 }))?;
+    Ok(decoder)
 }
 
 impl<R: Read> Read for Frames<R> {
@@ -203,6 +199,14 @@ fn read_frame(input: &mut impl Read, bytes: &mut Vec<u8>) -> io::Result<bool> {
 fn decompress(frame: &[u8], mut text: Vec<u8>) -> Option<Vec<u8>> {
     text.clear();
     text.try_reserve_exact(LARGEST_TEXT).ok()?;
-    zstd::bulk::Decompressor::new().ok()?.decompress_to_buffer(frame, &mut text).ok()?;
-    Some(text)
+    if has_checksum(frame) {
+        zstd::bulk::Decompressor::new().ok()?.decompress_to_buffer(frame, &mut text).ok()?;
+        return Some(text);
+    }
+    // Damage may go unnoticed here, and must then make the same text as it does in a stream. With
+    // no room for text at first, the decoder keeps to its window.
+    let (mut decoder, mut input) = (new_decoder().ok()?, InBuffer::around(frame));
+    decoder.run(&mut input, &mut OutBuffer::around(&mut [][..])).ok()?;
+    let remaining = decoder.run(&mut input, &mut OutBuffer::around(&mut text)).ok()?;
+    (remaining == 0).then_some(text)
 }

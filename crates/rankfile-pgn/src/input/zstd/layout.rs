@@ -10,6 +10,10 @@ pub(super) fn is_skippable(start: &[u8]) -> bool {
     matches!(start, [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..])
 }
 
+pub(super) fn has_checksum(frame: &[u8]) -> bool {
+    frame.starts_with(&MAGIC) && frame.get(4).is_some_and(|descriptor| descriptor & 4 != 0)
+}
+
 /// The length of a frame, unless it is malformed or longer than `limit`. `read_at` fills a buffer
 /// from a place in the frame, and is asked for places in rising order.
 pub(super) fn frame_length(
