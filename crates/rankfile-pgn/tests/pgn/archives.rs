@@ -74,7 +74,7 @@ fn a_frame_with_too_much_text_to_hold_is_streamed() {
     let some = games(2000);
     let long = [&some[..], &vec![b'\n'; 65 << 20], &some].concat();
     let archive = [frame(&some), zstd::bulk::compress(&long, 1).unwrap(), frame(&some)].concat();
-    assert!(read(Cursor::new(archive), 2) == (some.repeat(4), Ok(())));
+    assert!(read(Cursor::new(archive), 3) == (some.repeat(4), Ok(())));
 }
 
 #[test]

@@ -1,12 +1,13 @@
 //! Decompresses frames ahead of the reader, side by side.
 //!
-//! On one thread, and where a frame is too large for that or is damaged, it is decompressed as it
+//! While one thread keeps up, and where a frame is too large for that or is damaged, it is decompressed as it
 //! is read instead, which keeps the text in the cache. Both ways give the same text.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use zstd::stream::raw::{DParameter, Decoder, InBuffer, Operation, OutBuffer};
 
@@ -34,6 +35,11 @@ pub(in crate::input) struct Frames<R> {
     spare: Vec<Vec<u8>>,
     /// Until a frame has given text, none is held: most files have only one.
     has_text: bool,
+    /// Whether frames go to workers.
+    is_shared: bool,
+    started: Instant,
+    /// How much of the time since then went to giving text.
+    busy: Duration,
 }
 
 enum Current {
@@ -61,6 +67,9 @@ impl<R: Read> Frames<R> {
             threads: threads.clamp(1, MOST_THREADS),
             spare: Vec::new(),
             has_text: false,
+            is_shared: threads > 2,
+            started: Instant::now(),
+            busy: Duration::ZERO,
         })
     }
 
@@ -75,7 +84,11 @@ impl<R: Read> Frames<R> {
         if let Current::Text(text) = std::mem::replace(&mut self.current, Current::None) {
             self.spare.push(text.into_inner());
         }
-        if !self.has_text || self.threads == 1 {
+        // Two threads that replay games and take turns to decompress are both kept busy, and do
+        // a tenth less work than with workers, whose text has left the cache when it is read.
+        self.is_shared |=
+            self.has_text && self.threads == 2 && self.busy > self.started.elapsed().mul_f32(0.8);
+        if !(self.has_text && self.is_shared) {
             let has_more = skip_zeros(&mut self.input)?;
             if has_more {
                 self.current = Current::Streamed(Cursor::default());
@@ -124,6 +137,11 @@ impl<R: Read> Frames<R> {
 
     /// Reads from the present frame, and gives nothing at its end.
     pub(in crate::input) fn read_frame(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let started = Instant::now();
+        self.take_text(buffer).inspect(|_| self.busy += started.elapsed())
+    }
+
+    fn take_text(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let held = match &mut self.current {
             Current::None => return Ok(0),
             Current::Text(text) => return text.read(buffer),
