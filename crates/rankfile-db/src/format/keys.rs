@@ -26,12 +26,32 @@ pub(crate) fn exact(placement: &Placement, turn: Color) -> u32 {
 /// The key of the pawns' squares and the number of each other piece.
 #[inline]
 pub(crate) fn structure(placement: &Placement) -> u32 {
+    structure_with(placement, piece_counts(placement))
+}
+
+/// The same from the [`piece_counts`], which are slow to make and seldom change.
+#[inline]
+pub(crate) fn structure_with(placement: &Placement, counts: u64) -> u32 {
     let [white, black] = Color::ALL.map(|color| placement.pieces(color, Role::Pawn).bits());
-    let counts = Color::ALL.into_iter().fold(0, |counts, color| {
+    (fold(fold(white, black), counts) >> 32) as u32
+}
+
+/// A byte for each piece but pawns and kings.
+#[inline]
+pub(crate) fn piece_counts(placement: &Placement) -> u64 {
+    Color::ALL.into_iter().fold(0, |counts, color| {
         (ROLES[1..].iter())
             .fold(counts, |counts, &role| counts << 8 | placement.pieces(color, role).len() as u64)
-    });
-    (fold(fold(white, black), counts) >> 32) as u32
+    })
+}
+
+/// Whether a move only takes a pawn forward, and so leaves the material as it was.
+#[inline]
+pub(crate) fn is_pawn_push(played: Move) -> bool {
+    played.role() == Role::Pawn
+        && played.promotion().is_none()
+        && !played.is_drop()
+        && played.from().file() == played.to().file()
 }
 
 /// False if a move has left the pawns and the material as they were.

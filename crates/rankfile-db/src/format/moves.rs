@@ -189,6 +189,20 @@ impl Iterator for Decoder<'_> {
     }
 }
 
+/// Plays a stored move. That of chess is inlined, which the choice among all variants is too large for.
+#[inline(always)]
+pub(crate) fn play(position: &mut VariantPosition, played: Move) {
+    match position {
+        VariantPosition::Chess(position) => position.play_unchecked(played),
+        _ => play_variant(position, played),
+    }
+}
+
+#[inline(never)]
+fn play_variant(position: &mut VariantPosition, played: Move) {
+    position.play_unchecked(played);
+}
+
 /// How many moves some bytes hold.
 pub(crate) fn count_moves(bytes: &[u8]) -> usize {
     let (mut at, mut moves) = (0, 0);

@@ -9,7 +9,7 @@ use super::summary::{self, Summary, Visit};
 use crate::format::facts::Facts;
 use crate::format::file::NewSection;
 use crate::format::keys::{self, Fewest};
-use crate::format::moves::{Decoder, Start, split_line};
+use crate::format::moves::{Decoder, Start, play, split_line};
 use crate::format::numbers::{BitWriter, bits_for, put};
 use crate::parallel;
 
@@ -37,6 +37,7 @@ struct Stop<'a> {
     structure: u32,
     /// False if the position before had the same structure.
     is_new_structure: bool,
+    is_new_material: bool,
     next: Option<Move>,
 }
 
@@ -57,15 +58,27 @@ impl Lines {
     fn walk(&self, row: u32, mut visit: impl FnMut(Stop<'_>)) -> bool {
         let Some((mut position, mut moves)) = self.line(row) else { return false };
         let (mut structure, mut is_new_structure) = (0, true);
+        let (mut counts, mut is_new_material) = (0, true);
         for ply in 0.. {
+            if is_new_material {
+                counts = keys::piece_counts(position.placement());
+            }
             if is_new_structure {
-                structure = keys::structure(position.placement());
+                structure = keys::structure_with(position.placement(), counts);
             }
             let next = moves.next();
-            visit(Stop { position: &position, ply, structure, is_new_structure, next });
+            visit(Stop {
+                position: &position,
+                ply,
+                structure,
+                is_new_structure,
+                is_new_material,
+                next,
+            });
             let Some(played) = next else { break };
-            position.play_unchecked(played);
+            play(&mut position, played);
             is_new_structure = keys::may_change_structure(played, &position);
+            is_new_material = is_new_structure && !keys::is_pawn_push(played);
         }
         true
     }
@@ -139,8 +152,10 @@ impl Plan {
     fn file(&self, lines: &Lines, row: u32, filing: &mut Filing) {
         let (mut fewest, mut is_crowded) = (Fewest::ALL, false);
         let is_game = lines.walk(row, |stop| {
-            if stop.is_new_structure {
+            if stop.is_new_material {
                 fewest.see(stop.position.placement());
+            }
+            if stop.is_new_structure {
                 is_crowded = self.crowded.contains(&stop.structure);
                 filing.postings.extend((!is_crowded).then(|| posting(stop.structure, row)));
             }

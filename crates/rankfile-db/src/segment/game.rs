@@ -9,7 +9,7 @@ use rankfile_pgn::{Date, Diagnostic, Exporter, GameResult, Record, Step, Visitor
 
 use super::Segment;
 use crate::format::facts::Facts;
-use crate::format::moves::{Decoder, Start};
+use crate::format::moves::{Decoder, Start, play};
 use crate::format::notes;
 use crate::format::numbers::take_bytes;
 
@@ -93,7 +93,7 @@ impl<'a> StoredGame<'a> {
         }
         for played in moves {
             let before = position;
-            position.play_unchecked(played);
+            play(&mut position, played);
             visitor.step(Step::new(&before, played, &position))?;
         }
         visitor.end(&position);

@@ -109,6 +109,10 @@ impl Goal {
         if let Shape::Material(material) = &self.shape { Some(material.most) } else { None }
     }
 
+    pub(super) fn is_material(&self) -> bool {
+        matches!(self.shape, Shape::Material(_))
+    }
+
     /// `has_new_material` is false if the position before had the same pieces, and did not show it.
     #[inline]
     pub(super) fn is_shown(

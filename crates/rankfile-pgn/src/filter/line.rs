@@ -128,6 +128,7 @@ impl MoveTests {
             needed_plies: self.opening_plies().unwrap_or(0).max(self.min_plies as usize),
             wanted: views.map(|is_open| is_open.then(|| !u64::MAX.unbounded_shl(goals))),
             locates: locates && goals > 0,
+            seeks_only_material: self.goals[0].iter().all(Goal::is_material),
             found: None,
         };
         if !self.variants.is_empty() || matcher.decide().is_continue() {
@@ -146,6 +147,8 @@ struct LineMatcher<'a> {
     /// For each view, the goals that no position has shown yet, or `None` once it has failed.
     wanted: [Option<u64>; 2],
     locates: bool,
+    /// Then most moves can change nothing.
+    seeks_only_material: bool,
     found: Option<Box<Match>>,
 }
 
@@ -250,7 +253,10 @@ impl Visitor for LineMatcher<'_> {
             self.wanted = [None; 2];
         }
         self.plies += 1;
-        self.look_at(after, after.halfmove_clock() == 0 || played.is_drop());
+        let is_irreversible = after.halfmove_clock() == 0 || played.is_drop();
+        if is_irreversible || !self.seeks_only_material {
+            self.look_at(after, is_irreversible);
+        }
         self.decide()
     }
 
