@@ -15,6 +15,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+import urllib.request
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -69,6 +70,19 @@ def show(title: str, text: str) -> None:
     print(f"{title:<34} {text}", flush=True)
 
 
+def show_lists(database: Path) -> None:
+    """The first page of the list of games in `serve`."""
+    with subprocess.Popen([RANKFILE, "serve", database, "--port=0", "--no-open"], stdout=subprocess.PIPE) as server:
+        assert server.stdout
+        address, times = server.stdout.readline().decode().strip(), []
+        for query in ["sort=number", "sort=-date", "sort=White", "player=carlsen"]:
+            start = time.perf_counter()
+            urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{address}api/games?{query}").read()
+            times.append(f"{query}: {1e3 * (time.perf_counter() - start):.0f} ms")
+        server.terminate()
+    show("The page's list", ", ".join(times))
+
+
 def measure(pgn: Path, database: Path, positions: Path) -> dict[str, float]:
     check, imported = run(RANKFILE, "check", pgn), run(RANKFILE, "db", "import", database, pgn)
     info = json.loads(run(RANKFILE, "db", "info", database, "--json").output)
@@ -97,6 +111,7 @@ def measure(pgn: Path, database: Path, positions: Path) -> dict[str, float]:
     filtered = run(RANKFILE, "explore", database, "--black", "Carlsen", "--since", "2020")
     show("The same for one player", f"{1e3 * filtered.seconds:.1f} ms")
     show("Material search", f"{1e3 * times['material']:.1f} ms")
+    show_lists(database)
     return times
 
 

@@ -32,6 +32,18 @@ pub fn grouped(command: Command) -> Command {
 mod tests {
     use clap::CommandFactory;
 
+    /// The doc comment of a struct of flags would replace it.
+    #[test]
+    fn each_command_keeps_its_description_when_its_flags_are_built() {
+        fn compare(mut command: clap::Command) {
+            command.get_subcommands().cloned().for_each(compare);
+            let before = command.get_about().cloned();
+            command.build();
+            assert_eq!(command.get_about(), before.as_ref(), "{}", command.get_name());
+        }
+        compare(crate::Cli::command());
+    }
+
     #[test]
     fn each_command_is_in_one_group() {
         let command = crate::Cli::command();

@@ -20,7 +20,9 @@ use anyhow::Result;
 
 use crate::Soundness;
 
+// Only the flags of the command that is run are built, so that it starts sooner.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// List the legal moves of a position, captures apart from quiet moves
     Moves(moves::Args),

@@ -167,6 +167,15 @@ impl<'a> Decoder<'a> {
     pub(crate) fn new(start: &VariantPosition, bytes: &'a [u8]) -> Self {
         Self { bytes, slots: Slots::new(start), side: 0, tables: &TABLES }
     }
+
+    /// Decodes as many moves as there are and fit, and returns their number.
+    pub(crate) fn fill(&mut self, moves: &mut [Move]) -> usize {
+        for (count, place) in moves.iter_mut().enumerate() {
+            let Some(played) = self.next() else { return count };
+            *place = played;
+        }
+        moves.len()
+    }
 }
 
 impl Iterator for Decoder<'_> {

@@ -91,6 +91,19 @@ impl<'a> StoredGame<'a> {
         if self.notes.is_some() && self.facts.has(Facts::HAS_NOTES) {
             self.show_notes(&mut position, &mut moves, visitor)?;
         }
+        // A position of chess alone is small enough for the compiler to spare each move its copy.
+        if let VariantPosition::Chess(mut chess) = position {
+            // With the moves decoded ahead, a mispredicted branch of one need not wait for its decoding.
+            let mut ahead = [Move::NULL; 64];
+            while let count @ 1.. = moves.fill(&mut ahead) {
+                for &played in &ahead[..count] {
+                    let before = VariantPosition::Chess(chess);
+                    chess.play_unchecked(played);
+                    visitor.step(Step::new(&before, played, &VariantPosition::Chess(chess)))?;
+                }
+            }
+            position = VariantPosition::Chess(chess);
+        }
         for played in moves {
             let before = position;
             play(&mut position, played);

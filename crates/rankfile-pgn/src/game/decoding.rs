@@ -43,6 +43,9 @@ impl<'a> Game<'a> {
     #[inline]
     pub(crate) fn is_utf8(&self) -> bool {
         *self.is_utf8.get_or_init(|| {
+            if self.bytes().is_ascii() {
+                return true;
+            }
             let rest = &self.bytes()[Encoding::utf8_valid_up_to(self.bytes())..];
             // A game that is cut off inside a character is UTF-8 all the same.
             let is_cut = || str::from_utf8(rest).is_err_and(|error| error.error_len().is_none());

@@ -17,6 +17,7 @@ use crate::Soundness;
 use crate::output::report;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Make and keep a database of games, which goes wherever a PGN file does
     #[command(subcommand, after_help = EXAMPLES)]

@@ -22,7 +22,7 @@ pub struct EngineArgs {
     setup: SetupArgs,
 }
 
-/// What is the same for every engine of a command.
+// What is the same for every engine of a command.
 #[derive(clap::Args)]
 pub struct SetupArgs {
     /// Set an option of the engine, such as Hash=256; may be repeated
@@ -38,7 +38,7 @@ pub struct SetupArgs {
     timeout: Duration,
 }
 
-/// How long each search is, and what it can look up.
+// How long each search is, and what it can look up.
 #[derive(clap::Args)]
 pub struct SearchArgs {
     /// Search each position so many halfmoves deep

@@ -15,6 +15,7 @@ pub use args::{EngineArgs, SearchArgs, failure, seconds};
 use crate::Soundness;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Show an engine's best lines in a position, or score it on a test suite
     #[command(alias = "analyse")]

@@ -11,6 +11,7 @@ use anyhow::Result;
 use crate::Soundness;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Name the opening of a position or a game
     Opening(opening::Args),

@@ -20,6 +20,8 @@ use crate::{Code, Diagnostic, Game};
 
 /// The line that is being played.
 #[derive(Clone, Copy)]
+// The position comes first and on a cache line, so that no store to its pieces is split.
+#[repr(C, align(64))]
 struct Line {
     position: VariantPosition,
     /// The position before the last move, which a variation starts from.
@@ -115,7 +117,11 @@ impl<'a, V: Visitor> Walker<'a, V> {
     #[inline(always)]
     fn walk(&mut self) -> Result<(), Diagnostic> {
         loop {
-            if self.take_plain_tokens().is_break() {
+            let flow = match self.has_variations {
+                true => self.take_plain_tokens::<true>(),
+                false => self.take_plain_tokens::<false>(),
+            };
+            if flow.is_break() {
                 return Ok(());
             }
             let Some((token, span)) = self.next_token() else { return self.finish() };
@@ -128,7 +134,7 @@ impl<'a, V: Visitor> Walker<'a, V> {
     }
 
     #[inline(always)]
-    fn take_plain_tokens(&mut self) -> ControlFlow<()> {
+    fn take_plain_tokens<const HAS_VARIATIONS: bool>(&mut self) -> ControlFlow<()> {
         if self.language != Language::English || !self.cuts.is_empty() {
             return ControlFlow::Continue(());
         }
@@ -148,17 +154,15 @@ impl<'a, V: Visitor> Walker<'a, V> {
             }
             if (b'A'..=b'h').contains(&eight[0]) {
                 let Some(length) = plain::word_length(u64::from_le_bytes(*eight)) else { break };
-                let replaced = (self.has_variations)
-                    .then(|| std::mem::replace(&mut self.line.before, self.line.position));
-                // Unless the visitor looks at it, this copy is never made.
+                // Unless a variation or the visitor needs it, this copy is never made.
                 let before = self.line.position;
+                // The word may be no move at all, as `e.p.` and the `N` of a novelty are.
                 let Some(played) = self.line.position.play_exact_san(&eight[..length]) else {
-                    // The word may be no move at all, as `e.p.` and the `N` of a novelty are.
-                    if let Some(replaced) = replaced {
-                        self.line.before = replaced;
-                    }
                     break;
                 };
+                if HAS_VARIATIONS {
+                    self.line.before = before;
+                }
                 self.line.has_move = true;
                 self.visitor.step(Step {
                     played,
