@@ -18,6 +18,35 @@ impl Game<'_> {
         }
         diagnostics.finish()
     }
+
+    /// Replays the main line without keeping its moves, and counts its warnings.
+    ///
+    /// # Errors
+    ///
+    /// The first error in the tags or the main line.
+    pub fn check_main_line(&self) -> Result<usize, Diagnostic> {
+        let mut warnings = MainLineWarnings(0);
+        match self.replay(&mut warnings) {
+            Ok(()) => Ok(warnings.0),
+            Err(refusal) => Ok(self.fairy_line().unwrap_or(Err(refusal))?.warnings().len()),
+        }
+    }
+}
+
+struct MainLineWarnings(usize);
+
+impl Visitor for MainLineWarnings {
+    fn enters_variations(&self) -> bool {
+        false
+    }
+
+    fn diagram(&mut self, _: &Setup) -> bool {
+        true
+    }
+
+    fn warning(&mut self, _: Diagnostic) {
+        self.0 += 1;
+    }
 }
 
 /// A replay that only finds what is wrong.

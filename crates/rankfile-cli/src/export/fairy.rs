@@ -6,7 +6,6 @@ use rankfile::fairy::FairyPosition;
 use rankfile_pgn::{FairyLine, Game};
 
 use super::text::{TextFormat, write_json_tags};
-use crate::output::verbatim::padding;
 
 /// Writes a game, or returns `None` if the format has no place for such a one.
 pub fn write(
@@ -19,8 +18,6 @@ pub fn write(
     let uci = || line.moves().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
     let mut positions = line.steps().map(|(before, _)| before).chain([line.end().clone()]);
     Some(match format {
-        TextFormat::Count => Ok(()),
-        TextFormat::Verbatim => out.write_all(&[game.bytes(), padding(game.bytes())].concat()),
         TextFormat::Uci => writeln!(out, "{}", uci()),
         TextFormat::Fen => positions.try_for_each(|position| writeln!(out, "{position}")),
         TextFormat::Epd => positions.try_for_each(|position| writeln!(out, "{}", epd(&position))),

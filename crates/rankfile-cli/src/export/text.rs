@@ -38,6 +38,8 @@ impl TextFormat {
     ) -> Result<usize, Diagnostic> {
         let written = match self {
             Self::Pgn(exporter) => exporter.write_game(game, out).map(|warnings| warnings.len()),
+            Self::Count => return game.check_main_line(),
+            Self::Verbatim => write_verbatim(game, out),
             _ => self.write_line(game, origin, filter, out),
         };
         written.map_err(|error| match error {
@@ -63,13 +65,6 @@ impl TextFormat {
             }
         };
         match self {
-            Self::Verbatim if game.notices().iter().any(|it| it.severity() == Severity::Error) => {
-                // Only a game that is written anew can be salvaged.
-                let mut text = Vec::new();
-                Exporter::new().write_game(game, &mut text)?;
-                out.write_all(&text)
-            }
-            Self::Verbatim => out.write_all(&[game.bytes(), padding(game.bytes())].concat()),
             Self::Jsonl(kept_tags) => {
                 write_json(game, origin.number_of(game), &line, kept_tags.as_deref(), out)
             }
@@ -121,6 +116,19 @@ impl TextFormat {
         let mut positions = line.steps().map(|(before, _)| before).chain([*line.end()]);
         positions.try_for_each(|it| write(if is_epd { it.setup().epd() } else { it.fen() }))
     }
+}
+
+fn write_verbatim(game: &Game<'_>, out: &mut impl Write) -> Result<usize, ExportError> {
+    let warnings = game.check_main_line()?;
+    if game.notices().iter().any(|it| it.severity() == Severity::Error) {
+        // Only a game that is written anew can be salvaged.
+        let mut text = Vec::new();
+        Exporter::new().write_game(game, &mut text)?;
+        out.write_all(&text)?;
+    } else {
+        out.write_all(&[game.bytes(), padding(game.bytes())].concat())?;
+    }
+    Ok(warnings)
 }
 
 fn write_match(found: &Match, game: u64, origin: &Origin, out: &mut impl Write) -> io::Result<()> {
