@@ -32,7 +32,8 @@ def address(serve):
         yield url
 
 
-@pytest.fixture(scope="session")
+# Playwright holds the thread's event loop while it lives, and other tests need that.
+@pytest.fixture(scope="module")
 def browser():
     program = os.environ.get("RANKFILE_CHROMIUM") or shutil.which("chromium")
     if not program:
