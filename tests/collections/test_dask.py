@@ -68,7 +68,7 @@ def test_an_archive_is_split_at_its_frames(client, pgn, tmp_path):
     archive.write_bytes(archive.read_bytes()[:-9])
     last = rankfile.dask.read_games(archive, columns=["white"], check_moves=False, blocksize=1, on_fault="raise")
     with pytest.raises(rankfile.FaultError, match="damaged-archive"):
-        last.partitions[-2:].compute()
+        last.partitions[-1].compute()
 
 
 def test_also_when_a_worker_is_lost_midway(client, files, tmp_path):
