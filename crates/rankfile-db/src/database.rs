@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 
 use crate::error::At;
 use crate::format::VERSION;
-use crate::format::catalog::{Catalog, Entry, Part};
+use crate::format::catalog::{Catalog, Entry, Part, groups};
+use crate::group::Group;
 use crate::index::Index;
 use crate::segment::Segment;
 use crate::{Error, ErrorKind};
@@ -21,6 +22,7 @@ use crate::{Error, ErrorKind};
 #[derive(Clone, Debug)]
 pub struct Database {
     pub(crate) members: Arc<[Member]>,
+    pub(crate) groups: Arc<[Group]>,
     pub(crate) threads: usize,
     catalog_bytes: u64,
     generation: u64,
@@ -29,8 +31,10 @@ pub struct Database {
 /// A segment in its place.
 #[derive(Debug)]
 pub(crate) struct Member {
-    pub(crate) segment: Segment,
-    pub(crate) index: Index,
+    pub(crate) segment: Arc<Segment>,
+    pub(crate) index: Arc<Index>,
+    /// The index's row for its first.
+    pub(crate) first_row: u32,
     pub(crate) folder: PathBuf,
     pub(crate) earlier_games: u64,
 }
@@ -92,6 +96,20 @@ fn with_catalog<T>(
     }
 }
 
+/// The groups that have any of these segments.
+fn open_groups(folder: &Path, catalog: &Catalog, some: &Range<usize>) -> Result<Vec<Group>, Error> {
+    let (mut opened, mut first) = (Vec::new(), 0);
+    for group in groups(&catalog.segments) {
+        let [start, end] =
+            [some.start, some.end].map(|it| it.saturating_sub(first).min(group.len()));
+        if start < end {
+            opened.push(Group::open(folder, group, start..end)?);
+        }
+        first += group.len();
+    }
+    Ok(opened)
+}
+
 impl Database {
     /// Opens a database.
     ///
@@ -125,23 +143,31 @@ impl Database {
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
         some: Range<usize>,
     ) -> Result<Self, Error> {
-        let (mut members, mut games, mut catalog_bytes, mut generation) = (Vec::new(), 0, 0, 0);
+        let (mut members, mut all_groups) = (Vec::new(), Vec::new());
+        let (mut games, mut catalog_bytes, mut generation) = (0, 0, 0);
         for path in paths {
             let folder = path.as_ref();
-            let open = |catalog: &Catalog| -> Result<Vec<_>, Error> {
-                let both = |entry| Ok((Segment::open(folder, entry)?, Index::open(folder, entry)?));
-                catalog.segments.iter().take(some.end).skip(some.start).map(both).collect()
-            };
-            let (catalog, segments) = with_catalog(folder, open, Result::is_err)?;
+            let open = |catalog: &Catalog| open_groups(folder, catalog, &some);
+            let (catalog, groups) = with_catalog(folder, open, Result::is_err)?;
             catalog_bytes += catalog.to_bytes().len() as u64;
             generation += catalog.next_number;
-            for (segment, index) in segments? {
-                let earlier_games = games;
-                games += u64::from(segment.len());
-                members.push(Member { segment, index, folder: folder.into(), earlier_games });
+            for mut group in groups? {
+                group.first_member = members.len();
+                for place in group.asked.clone() {
+                    members.push(Member {
+                        segment: group.segments[place].clone(),
+                        index: group.index.clone(),
+                        first_row: group.first_rows[place],
+                        folder: folder.into(),
+                        earlier_games: games,
+                    });
+                    games += u64::from(group.segments[place].len());
+                }
+                all_groups.push(group);
             }
         }
-        Ok(Self { members: members.into(), threads: all_cores(), catalog_bytes, generation })
+        let (members, groups) = (members.into(), all_groups.into());
+        Ok(Self { members, groups, threads: all_cores(), catalog_bytes, generation })
     }
 
     /// How many threads its searches use; all cores by default. No answer depends on it.
@@ -158,6 +184,12 @@ impl Database {
     /// A number that each change makes higher. Segments fit together if theirs is the same.
     pub fn generation(&self) -> u64 {
         self.generation
+    }
+
+    /// The segments that share each index, counted from 0. The explorer is fastest where it has all
+    /// of an index's.
+    pub fn segments_by_index(&self) -> impl Iterator<Item = Range<usize>> {
+        self.groups.iter().map(Group::members)
     }
 
     /// The number of games.
@@ -193,9 +225,14 @@ impl Database {
     pub fn verify(path: impl AsRef<Path>) -> Result<Vec<Error>, Error> {
         let folder = path.as_ref();
         let verify = |catalog: &Catalog| -> Vec<_> {
-            let parts =
-                catalog.segments.iter().flat_map(|it| it.parts().map(move |part| (it, part)));
-            parts.filter_map(|(entry, part)| verify_part(folder, entry, part).err()).collect()
+            let mut found = Vec::new();
+            for group in groups(&catalog.segments) {
+                let parts = group.iter().flat_map(|it| it.parts().map(move |part| (it, part)));
+                found.extend(
+                    parts.filter_map(|(it, part)| verify_part(folder, group, it, part).err()),
+                );
+            }
+            found
         };
         match with_catalog(folder, verify, |found| !found.is_empty()) {
             Ok((_, found)) => Ok(found),
@@ -206,14 +243,19 @@ impl Database {
 
     /// Whether all that was read so far was sound.
     pub(crate) fn check(&self) -> Result<(), Error> {
-        self.members.iter().try_for_each(Member::check)
+        self.groups.iter().try_for_each(Group::check)
     }
 }
 
-pub(crate) fn verify_part(folder: &Path, entry: &Entry, part: Part) -> Result<(), Error> {
+pub(crate) fn verify_part(
+    folder: &Path,
+    group: &[Entry],
+    entry: &Entry,
+    part: Part,
+) -> Result<(), Error> {
     match part {
         Part::Games => Segment::map_games(folder, entry)?.0.verify_all(),
-        Part::Index => Index::open(folder, entry)?.file.verify_all(),
+        Part::Index => Index::open(folder, group)?.file.verify_all(),
         Part::Removed => Segment::read_removed(folder, entry).map(drop),
         Part::Tags => {
             let path = entry.path(folder, part);

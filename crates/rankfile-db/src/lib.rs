@@ -40,6 +40,8 @@ mod index;
 
 mod segment;
 
+mod group;
+
 mod database;
 
 mod query;

@@ -60,6 +60,21 @@ pub(crate) fn for_each<T: Send>(
     let _ = in_order(tasks, threads, |task, send| send(work(task)), consume);
 }
 
+/// The same for work that can fail, up to the first failure.
+pub(crate) fn try_for_each<T: Send, E: Send>(
+    tasks: usize,
+    threads: usize,
+    work: impl Fn(usize) -> Result<T, E> + Sync,
+    mut consume: impl FnMut(T) -> Result<(), E>,
+) -> Result<(), E> {
+    let consume = |made: Result<T, E>| {
+        made.and_then(&mut consume).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+    };
+    in_order(tasks, threads, |task, send| send(work(task)), consume)
+        .break_value()
+        .map_or(Ok(()), Err)
+}
+
 /// Calls both functions, side by side if there are threads for it.
 pub(crate) fn both<A: Send, B>(
     threads: usize,

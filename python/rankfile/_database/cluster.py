@@ -1,4 +1,5 @@
-"""The database on Dask: a task for each file that is imported, and for each segment that is asked.
+"""The database on Dask: a task for each file that is imported, each segment that is counted, and each
+index that is explored.
 
 Every worker must see the files and the database under the same paths. A task changes nothing that a reader sees, so
 Dask may run it again when a worker is lost.
@@ -40,39 +41,38 @@ def import_games(database: Path, paths: Paths, *, dedupe: bool = False, **option
         return commit(writer, _each(stage, [(path, [file], for_tasks) for file in files]), dedupe, reporter)
 
 
-class _Segment(NamedTuple):
+class _Segments(NamedTuple):
     path: str
-    place: int
+    places: tuple[int, int]
     generation: int
 
     def open(self) -> _native.Store:
-        store = _native.Store.segment(self.path, self.place)
+        store = _native.Store.segments(self.path, *self.places)
         if store.generation != self.generation:
             raise DatabaseError(f"{self.path} was changed while it was being asked", "busy", self.path)
         return store
 
 
-def _segments(databases: Path | Iterable[Path], filters: Filters) -> list[_Segment]:
+def _by_index(databases: Path | Iterable[Path], filters: Filters) -> list[_Segments]:
     if filters.get("limit") is not None:
         raise TypeError("limit is for one process")
     selection(filters)
-    stores = [(path, Database(path)) for path in paths_of(databases)]
-    return [
-        _Segment(path, place, it._store.generation) for path, it in stores for place in range(it.info()["segments"])
-    ]
+    stores = [(path, Database(path)._store) for path in paths_of(databases)]
+    return [_Segments(path, places, it.generation) for path, it in stores for places in it.segments_by_index()]
 
 
-def _count(segment: _Segment, filters: Filters) -> int:
+def _count(segment: _Segments, filters: Filters) -> int:
     return segment.open().count(selection(filters), 1)
 
 
 def count(database: Path | Iterable[Path], **filters: Unpack[Filters]) -> int:
     """As `Database.count`."""
-    return sum(_each(_count, [(segment, filters) for segment in _segments(database, filters)]))
+    each = [it._replace(places=(at, at + 1)) for it in _by_index(database, filters) for at in range(*it.places)]
+    return sum(_each(_count, [(segment, filters) for segment in each]))
 
 
-def _explore(segment: _Segment, rules: str, fens: list[str], filters: Filters) -> tuple[int, list[bytes]]:
-    store = segment.open()
+def _explore(segments: _Segments, rules: str, fens: list[str], filters: Filters) -> tuple[int, list[bytes]]:
+    store = segments.open()
     return len(store), _native.Explorer(store, selection(filters, rules), 1).partial(_native.Questions(rules, fens))
 
 
@@ -84,9 +84,9 @@ def explore_many(
     **filters: Unpack[Filters],
 ) -> ExplorerTable:
     """As `Database.explore_many`."""
-    segments, batches, rows = _segments(database, filters), [], 0
+    groups, batches, rows = _by_index(database, filters), [], 0
     for rules, batch in in_batches(fens, game, POSITIONS_IN_TASK):
         questions = _native.Questions(rules, batch)
-        batches.append(questions.merge(_each(_explore, [(segment, rules, batch, filters) for segment in segments])))
+        batches.append(questions.merge(_each(_explore, [(group, rules, batch, filters) for group in groups])))
         rows += len(batch)
     return ExplorerTable(batches, rows)

@@ -5,12 +5,16 @@ use rankfile::chess::variant::{Variant, VariantPosition};
 use rankfile_pgn::Filter;
 
 use super::Report;
-use crate::database::Member;
 use crate::format::keys::is_same;
+use crate::group::Group;
 use crate::index::summary::{Common, Summary, Visit};
 use crate::query::Sieve;
 use crate::segment::Segment;
 use crate::{Database, Error, parallel};
+
+/// With a filter, threads take turns at so many rows. Fewer games are not worth starting one for.
+const ROWS_IN_TURN: u32 = 256;
+const GAMES_FOR_A_THREAD: u64 = 2 * ROWS_IN_TURN as u64;
 
 /// A segment's place and a row.
 type Place = (usize, u32);
@@ -62,50 +66,68 @@ impl Explorer {
     }
 
     fn report(&self, position: &VariantPosition, threads: usize) -> Report {
-        let (members, mut all) = (&self.0.database.members, Summary::default());
-        if threads == 1 {
-            (0..members.len()).for_each(|member| self.add_segment(member, position, &mut all));
+        let (Database { members, groups, .. }, mut all) = (&self.0.database, Summary::default());
+        let shares = threads.min(1 + (self.0.database.len() / GAMES_FOR_A_THREAD) as usize);
+        let work = |share| {
+            let is_own = |row: u32| shares == 1 || (row / ROWS_IN_TURN) as usize % shares == share;
+            let mut summary = Summary::default();
+            groups.iter().for_each(|group| self.add_group(group, position, is_own, &mut summary));
+            summary
+        };
+        if shares == 1 {
+            all = work(0);
         } else {
-            let work = |member| {
-                let mut summary = Summary::default();
-                self.add_segment(member, position, &mut summary);
-                summary
-            };
-            parallel::for_each(members.len(), threads, work, |summary| all.merge(summary));
+            parallel::for_each(shares, shares, work, |summary| all.merge(summary));
         }
         Report::new(*position, all, |(member, row): Place| {
-            let (member, Segment { tags, file, .. }) = (&members[member], &members[member].segment);
+            let (member, Segment { tags, file, .. }) =
+                (&members[member], &*members[member].segment);
             let players = tags.find(file, row, ["White", "Black"]);
             let number = member.earlier_games + member.segment.number_of(row);
             (number, players.map(|value| value.map(|value| tags.text(file, value).into())))
         })
     }
 
-    fn add_segment(&self, member: usize, position: &VariantPosition, summary: &mut Summary<Place>) {
-        let (Member { segment, index, .. }, notes) =
-            (&self.0.database.members[member], RefCell::default());
-        let is_wanted = |row| segment.is_live(row) && self.0.passes_again(member, row, &notes);
+    /// `is_own` tells this thread's rows of the index, which are all if there is no filter.
+    fn add_group(
+        &self,
+        group: &Group,
+        position: &VariantPosition,
+        is_own: impl Fn(u32) -> bool,
+        summary: &mut Summary<Place>,
+    ) {
+        let segment = |member: usize| &*self.0.database.members[member].segment;
+        let notes: Vec<_> = group.members().map(|_| RefCell::default()).collect();
+        let is_wanted = |&(member, row): &Place| {
+            segment(member).is_live(row)
+                && self.0.passes_again(member, row, &notes[member - group.first_member])
+        };
+        let if_wanted = |row| is_own(row).then(|| group.locate_member(row))?.filter(is_wanted);
         let visit =
-            |(row, played)| Visit { game: (member, row), facts: segment.facts(row), played };
-        let filed = index.look_up(position.placement(), position.turn());
-        match filed.common.filter(|common| is_witnessed(segment, common, position)) {
-            Some(common) if self.0.passes_all() && segment.entry.removed == 0 => {
-                common
-                    .moves
-                    .iter()
-                    .for_each(|&(played, tally, _)| summary.tally_of(played).merge(tally));
-                let [best, latest] = &common.listed;
-                best.iter().for_each(|&listed| summary.offer_as_best(&visit(listed)));
-                latest.iter().for_each(|&listed| summary.offer_as_latest(&visit(listed)));
+            |game: Place, played| Visit { game, facts: segment(game.0).facts(game.1), played };
+        let filed = group.index.look_up(position.placement(), position.turn());
+        match filed.common.filter(|common| is_witnessed(group, common, position)) {
+            Some(common) if self.0.passes_all() && group.is_whole() => {
+                for &(played, tally, _) in &common.moves {
+                    summary.tally_of(played).merge(tally);
+                }
+                let [best, latest] = common.listed.map(|listed| {
+                    listed
+                        .into_iter()
+                        .filter_map(|(row, played)| Some(visit(if_wanted(row)?, played)))
+                });
+                best.for_each(|visit| summary.offer_as_best(&visit));
+                latest.for_each(|visit| summary.offer_as_latest(&visit));
             }
-            Some(common) => {
-                let wanted = common.visits().filter(|&(row, _)| is_wanted(row));
-                wanted.for_each(|found| summary.add(&visit(found), position.turn()));
-            }
+            Some(common) => common.visits().for_each(|(row, played)| {
+                if let Some(game) = if_wanted(row) {
+                    summary.add(&visit(game, played), position.turn());
+                }
+            }),
             None => {
-                for row in index.postings(filed.key).filter(|&row| is_wanted(row)) {
-                    if let Some(played) = first_move_in(segment, row, position) {
-                        summary.add(&visit((row, played)), position.turn());
+                for game in group.index.postings(filed.key).filter_map(if_wanted) {
+                    if let Some(played) = first_move_in(segment(game.0), game.1, position) {
+                        summary.add(&visit(game, played), position.turn());
                     }
                 }
             }
@@ -114,9 +136,9 @@ impl Explorer {
 }
 
 /// Whether a common position is this one, and not another with its key.
-fn is_witnessed(segment: &Segment, common: &Common<'_>, wanted: &VariantPosition) -> bool {
-    let (row, plies) = common.witness;
-    segment.line(row).is_some_and(|(mut position, moves)| {
+fn is_witnessed(group: &Group, common: &Common<'_>, wanted: &VariantPosition) -> bool {
+    let ((place, row), plies) = (group.locate(common.witness.0), common.witness.1);
+    group.segments[place].line(row).is_some_and(|(mut position, moves)| {
         moves.take(plies as usize).for_each(|played| position.play_unchecked(played));
         is_same(&position, wanted)
     })

@@ -15,6 +15,8 @@ use crate::{Error, ErrorKind};
 pub(crate) const NAME: &str = "rankfile.catalog";
 pub(crate) const NEXT_NAME: &str = "rankfile.catalog.new";
 pub(crate) const MOST_ROWS: u32 = 1 << 20;
+/// The most rows of the segments that share an index.
+pub(crate) const MOST_INDEXED_ROWS: u32 = 1 << 24;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Catalog {
@@ -34,6 +36,7 @@ pub(crate) struct Entry {
     pub(crate) rows: u32,
     pub(crate) removed: u32,
     pub(crate) games_bytes: u64,
+    /// 0 if the index of the segment before it serves it too.
     pub(crate) index_bytes: u64,
     pub(crate) removed_bytes: u64,
     pub(crate) tags_bytes: u64,
@@ -70,7 +73,11 @@ impl Entry {
     }
 
     pub(crate) fn parts(&self) -> impl Iterator<Item = Part> {
-        Part::ALL.into_iter().filter(|&part| part != Part::Removed || self.removed > 0)
+        Part::ALL.into_iter().filter(|part| match part {
+            Part::Index => self.index_bytes > 0,
+            Part::Removed => self.removed > 0,
+            Part::Games | Part::Tags => true,
+        })
     }
 
     pub(crate) fn to_json(&self) -> Value {
@@ -100,6 +107,16 @@ impl Entry {
             tags_checksum: small("tags_checksum")?,
         })
     }
+}
+
+/// The groups of segments that share an index, which is named after the first.
+pub(crate) fn groups(segments: &[Entry]) -> impl Iterator<Item = &[Entry]> {
+    segments.chunk_by(|_, next| next.index_bytes == 0)
+}
+
+/// The games that some segments were written with.
+pub(crate) fn rows_of(segments: &[Entry]) -> u64 {
+    segments.iter().map(|entry| u64::from(entry.rows)).sum()
 }
 
 /// Whether a path is meant as a database: a folder that holds a catalogue, or whose name ends in
@@ -136,7 +153,12 @@ impl Catalog {
     fn from_json(json: &Value) -> Option<Self> {
         let segments = json["segments"].as_array()?.iter().map(Entry::from_json);
         let next_number = json["next_number"].as_u64().filter(|&number| number < 1 << 48)?;
-        Some(Self { next_number, segments: segments.collect::<Option<_>>()? })
+        let segments: Vec<_> = segments.collect::<Option<_>>()?;
+        let is_indexed = |group: &[Entry]| {
+            group[0].index_bytes > 0 && rows_of(group) <= MOST_INDEXED_ROWS.into()
+        };
+        let is_sane = groups(&segments).all(is_indexed);
+        is_sane.then_some(Self { next_number, segments })
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {

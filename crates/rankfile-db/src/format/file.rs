@@ -7,7 +7,7 @@
 //! must ask [`MappedFile::check`] before any result leaves the crate.
 
 use std::fs::File;
-use std::io::{BufWriter, Write};
+use std::io::{Cursor, Read, Seek, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -16,7 +16,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use memmap2::Mmap;
 
 use super::VERSION;
-use super::numbers::{BitWriter, MOST_BITS, bits_for};
+use super::numbers::MOST_BITS;
+use super::section::NewSection;
 use crate::Error;
 use crate::error::At;
 
@@ -25,67 +26,31 @@ const PAGE: usize = 4096;
 /// The header has for each section its bytes, its count of numbers and their width.
 const ENTRY: usize = 24;
 
-/// A section on its way to a file: bytes, or numbers of one width.
-#[derive(Default)]
-pub(crate) struct NewSection {
-    bytes: Vec<u8>,
-    count: u64,
-    width: u32,
-}
-
-impl NewSection {
-    pub(crate) fn of_numbers(numbers: impl IntoIterator<Item = u64, IntoIter: Clone>) -> Self {
-        let (numbers, mut bits, mut count) = (numbers.into_iter(), BitWriter::default(), 0);
-        let width = bits_for(numbers.clone().fold(0, |all, number| all | number));
-        for number in numbers {
-            bits.push(number, width);
-            count += 1;
-        }
-        Self::of_bits(bits, count, width)
-    }
-
-    pub(crate) fn of_bits(bits: BitWriter, count: u64, width: u32) -> Self {
-        Self { bytes: bits.finish(), count, width }
-    }
-}
-
-impl From<Vec<u8>> for NewSection {
-    fn from(bytes: Vec<u8>) -> Self {
-        Self { bytes, ..Self::default() }
-    }
-}
-
 fn page_hasher(seed: u32, page: usize) -> crc32fast::Hasher {
     crc32fast::Hasher::new_with_initial(seed.wrapping_add(page as u32))
 }
 
 /// Writes and syncs a new file, and returns its size.
-pub(crate) fn write(path: &Path, seed: u32, sections: &[NewSection]) -> Result<u64, Error> {
+pub(crate) fn write(path: &Path, seed: u32, sections: Vec<NewSection>) -> Result<u64, Error> {
     let mut header = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
-    for NewSection { bytes, count, width } in sections {
-        header.extend([bytes.len() as u64, *count, (*width).into()].map(u64::to_le_bytes).concat());
+    for NewSection { size, count, width, .. } in &sections {
+        header.extend([*size, *count, (*width).into()].map(u64::to_le_bytes).concat());
     }
-    let mut out = BufWriter::new(File::create_new(path).at(path)?);
-    let (mut checksums, mut hasher, mut size) = (Vec::new(), page_hasher(seed, 0), 0);
-    for mut part in [&header[..]].into_iter().chain(sections.iter().map(|it| &it.bytes[..])) {
-        out.write_all(part).at(path)?;
-        while let Some(piece) = part.split_off(..part.len().min(PAGE - size % PAGE))
-            && !piece.is_empty()
-        {
-            hasher.update(piece);
-            size += piece.len();
-            if size % PAGE == 0 {
-                let full = std::mem::replace(&mut hasher, page_hasher(seed, size / PAGE));
-                checksums.extend(full.finalize().to_le_bytes());
-            }
+    let header: Box<dyn Read> = Box::new(Cursor::new(header));
+    let mut input = sections.into_iter().fold(header, |all, next| Box::new(all.chain(next.bytes)));
+    let mut out = File::create_new(path).at(path)?;
+    let (mut pages, mut checksums) = (Vec::new(), Vec::new());
+    while input.by_ref().take(256 * PAGE as u64).read_to_end(&mut pages).at(path)? > 0 {
+        for page in pages.chunks(PAGE) {
+            let mut hasher = page_hasher(seed, checksums.len());
+            hasher.update(page);
+            checksums.push(hasher.finalize().to_le_bytes());
         }
+        out.write_all(&pages).at(path)?;
+        pages.clear();
     }
-    if size % PAGE != 0 {
-        checksums.extend(hasher.finalize().to_le_bytes());
-    }
-    out.write_all(&checksums).and_then(|()| out.flush()).at(path)?;
-    out.get_ref().sync_all().at(path)?;
-    Ok((size + checksums.len()) as u64)
+    out.write_all(checksums.as_flattened()).and_then(|()| out.sync_all()).at(path)?;
+    out.stream_position().at(path)
 }
 
 /// Where a section lies in its file.
@@ -234,7 +199,12 @@ impl MappedFile {
 
     /// How many numbers of a sorted section are below `limit`.
     pub(crate) fn count_below(&self, section: Section, limit: u64) -> usize {
-        let (mut low, mut high) = (0, section.count);
+        self.search(section, 0..section.count, limit)
+    }
+
+    /// The first place in `range` whose number is not below `limit`, or its end.
+    fn search(&self, section: Section, range: Range<usize>, limit: u64) -> usize {
+        let Range { start: mut low, end: mut high } = range;
         while low < high {
             let middle = low.midpoint(high);
             (low, high) = if self.number(section, middle) < limit {
@@ -246,9 +216,17 @@ impl MappedFile {
         low
     }
 
-    /// Where a number is in a sorted section.
-    pub(crate) fn find(&self, section: Section, number: u64) -> Option<usize> {
-        Some(self.count_below(section, number))
-            .filter(|&index| index < section.count && self.number(section, index) == number)
+    /// Where a key is in a sorted section of keys. Keys are spread evenly, so the search starts
+    /// around where it should be, and touches a page or two.
+    pub(crate) fn find_key(&self, section: Section, key: u32) -> Option<usize> {
+        let (key, count) = (u64::from(key), section.count);
+        let (guess, reach) = (((key * count as u64) >> u32::BITS) as usize, count.isqrt());
+        let near = guess.saturating_sub(reach)..count.min(guess + reach);
+        let place = match self.search(section, near.clone(), key) {
+            place if place == near.start => self.search(section, 0..place, key),
+            place if place == near.end => self.search(section, place..count, key),
+            place => place,
+        };
+        (place < count && self.number(section, place) == key).then_some(place)
     }
 }

@@ -26,23 +26,30 @@ pub(crate) fn exact(placement: &Placement, turn: Color) -> u32 {
 /// The key of the pawns' squares and the number of each other piece.
 #[inline]
 pub(crate) fn structure(placement: &Placement) -> u32 {
-    structure_with(placement, piece_counts(placement))
+    structure_with(placement, Counts::of(placement))
 }
 
-/// The same from the [`piece_counts`], which are slow to make and seldom change.
+/// The same from the counts, which are slow to make and seldom change.
 #[inline]
-pub(crate) fn structure_with(placement: &Placement, counts: u64) -> u32 {
+pub(crate) fn structure_with(placement: &Placement, counts: Counts) -> u32 {
     let [white, black] = Color::ALL.map(|color| placement.pieces(color, Role::Pawn).bits());
-    (fold(fold(white, black), counts) >> 32) as u32
+    (fold(fold(white, black), u64::from_be_bytes(counts.pieces)) >> 32) as u32
 }
 
-/// A byte for each piece but pawns and kings.
-#[inline]
-pub(crate) fn piece_counts(placement: &Placement) -> u64 {
-    Color::ALL.into_iter().fold(0, |counts, color| {
-        (ROLES[1..].iter())
-            .fold(counts, |counts, &role| counts << 8 | placement.pieces(color, role).len() as u64)
-    })
+/// How many White and then Black have of each piece but the king.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Counts {
+    pawns: [u8; 2],
+    pieces: [u8; 8],
+}
+
+impl Counts {
+    #[inline]
+    pub(crate) fn of(placement: &Placement) -> Self {
+        let count = |color, role| placement.pieces(color, role).len() as u8;
+        let pieces = std::array::from_fn(|it| count(Color::ALL[it / 4], ROLES[1 + it % 4]));
+        Self { pawns: Color::ALL.map(|color| count(color, Role::Pawn)), pieces }
+    }
 }
 
 /// Whether a move only takes a pawn forward, and so leaves the material as it was.
@@ -70,24 +77,24 @@ pub(crate) fn is_same(left: &VariantPosition, right: &VariantPosition) -> bool {
 
 /// The fewest of each piece that a main line ever has, up to 7 pawns and 3 of the others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Fewest([[u8; 5]; 2]);
+pub(crate) struct Fewest(Counts);
 
 impl Fewest {
     const WIDTHS: [u32; 5] = [3, 2, 2, 2, 2];
-    pub(crate) const ALL: Self = Self([[7, 3, 3, 3, 3]; 2]);
+    pub(crate) const ALL: Self = Self(Counts { pawns: [7; 2], pieces: [3; 8] });
 
     #[inline]
-    pub(crate) fn see(&mut self, placement: &Placement) {
-        for (fewest, color) in self.0.iter_mut().zip(Color::ALL) {
-            for (fewest, role) in fewest.iter_mut().zip(ROLES) {
-                *fewest = (*fewest).min(placement.pieces(color, role).len() as u8);
-            }
-        }
+    pub(crate) fn see(&mut self, counts: Counts) {
+        let Counts { pawns, pieces } = self.0;
+        self.0.pawns = std::array::from_fn(|it| pawns[it].min(counts.pawns[it]));
+        self.0.pieces = std::array::from_fn(|it| pieces[it].min(counts.pieces[it]));
     }
 
     pub(crate) fn encode(self) -> u32 {
-        let fields = self.0.into_iter().flat_map(|side| side.into_iter().zip(Self::WIDTHS));
-        fields.fold(0, |code, (count, width)| code << width | u32::from(count))
+        let sides = self.0.pawns.iter().zip(self.0.pieces.chunks(4));
+        let counts = sides.flat_map(|(pawns, pieces)| [pawns].into_iter().chain(pieces));
+        let fields = counts.zip(Self::WIDTHS.into_iter().cycle());
+        fields.fold(0, |code, (&count, width)| code << width | u32::from(count))
     }
 
     /// For each half of a code, Black's first, whether a line with it could show material of at

@@ -73,6 +73,11 @@ impl BitWriter {
         (self.pending, self.pending_bits) = (bits >> (count / 8 * 8), count % 8);
     }
 
+    /// The bytes that are full. They may be taken away, or added to while no byte is begun.
+    pub(crate) fn whole_bytes(&mut self) -> &mut Vec<u8> {
+        &mut self.bytes
+    }
+
     pub(crate) fn bits(&self) -> u64 {
         8 * self.bytes.len() as u64 + u64::from(self.pending_bits)
     }

@@ -1,4 +1,4 @@
-//! Finds the games of a segment that reach a position, at any depth.
+//! Finds the games of a group of segments that reach a position, at any depth.
 //!
 //! A game is filed under the structure of each of its positions, which is their pawns and material
 //! and changes only every few plies. Where many games share a structure it is *crowded*, and they
@@ -6,28 +6,27 @@
 //! *common*, and has its totals and the games of each move stored. So a look-up replays a few dozen
 //! games at most. What is crowded or common affects only the speed, and is judged from a sample.
 
-mod build;
 pub(crate) mod summary;
 
 use std::path::Path;
 
 use rankfile::chess::{Color, Placement};
 
-pub(crate) use self::build::{Lines, build};
 use self::summary::Common;
 use crate::Error;
-use crate::format::catalog::{Entry, Part};
+use crate::format::catalog::{Entry, Part, rows_of};
 use crate::format::file::{MappedFile, Section};
 use crate::format::keys;
 use crate::format::numbers::bits_for;
 
 /// The bits of a key that a posting holds, after those that choose its bucket.
-const PRINT_BITS: u32 = 4;
+pub(crate) const PRINT_BITS: u32 = 4;
 
 #[derive(Debug)]
 pub(crate) struct Index {
     pub(crate) file: MappedFile,
-    rows: u32,
+    /// Rows are counted through all of the group's segments.
+    pub(crate) rows: u32,
     /// Sorted keys.
     crowded: Section,
     common: Section,
@@ -51,7 +50,8 @@ pub(crate) struct Filed<'a> {
 }
 
 impl Index {
-    pub(crate) fn open(folder: &Path, entry: &Entry) -> Result<Self, Error> {
+    pub(crate) fn open(folder: &Path, group: &[Entry]) -> Result<Self, Error> {
+        let (entry, rows) = (&group[0], rows_of(group) as u32);
         let (file, sections) =
             MappedFile::open(entry.path(folder, Part::Index), entry.index_bytes, !entry.seed)?;
         let [
@@ -69,12 +69,12 @@ impl Index {
         let is_sane = buckets.is_power_of_two()
             && buckets.ilog2() + PRINT_BITS <= u32::BITS
             && postings.count <= 2 * postings.size
-            && diagrams.count <= entry.rows as usize;
+            && diagrams.count <= rows as usize;
         file.require(is_sane.then_some(()));
         file.check()?;
         Ok(Self {
             file,
-            rows: entry.rows,
+            rows,
             crowded,
             common,
             summaries,
@@ -89,11 +89,11 @@ impl Index {
 
     pub(crate) fn look_up(&self, placement: &Placement, turn: Color) -> Filed<'_> {
         let structure = keys::structure(placement);
-        if self.file.find(self.crowded, structure.into()).is_none() {
+        if self.file.find_key(self.crowded, structure).is_none() {
             return Filed { common: None, key: structure };
         }
         let key = keys::exact(placement, turn);
-        let common = self.file.find(self.common, key.into()).and_then(|index| {
+        let common = self.file.find_key(self.common, key).and_then(|index| {
             let bytes =
                 self.file.bytes(self.summaries, self.file.span(self.summary_offsets, index));
             self.file.require(Common::decode(self, bytes))

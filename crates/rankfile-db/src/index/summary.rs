@@ -45,20 +45,27 @@ fn enlist<G: Clone, K: Ord>(list: &mut Vec<Visit<G>>, visit: &Visit<G>, rank: fn
 
 impl<G: Clone + Ord> Summary<G> {
     #[inline]
-    pub(crate) fn tally_of(&mut self, played: Option<Move>) -> &mut Tally {
-        let index =
-            self.moves.iter().position(|(other, _)| *other == played).unwrap_or_else(|| {
-                self.moves.push((played, Tally::default()));
-                self.moves.len() - 1
-            });
-        &mut self.moves[index].1
+    fn place_of(&mut self, played: Option<Move>) -> usize {
+        self.moves.iter().position(|(other, _)| *other == played).unwrap_or_else(|| {
+            self.moves.push((played, Tally::default()));
+            self.moves.len() - 1
+        })
     }
 
     #[inline]
-    pub(crate) fn add(&mut self, visit: &Visit<G>, mover: Color) {
-        self.tally_of(visit.played).add(visit.facts, mover);
+    pub(crate) fn tally_of(&mut self, played: Option<Move>) -> &mut Tally {
+        let place = self.place_of(played);
+        &mut self.moves[place].1
+    }
+
+    /// Returns the place of its move.
+    #[inline]
+    pub(crate) fn add(&mut self, visit: &Visit<G>, mover: Color) -> usize {
+        let place = self.place_of(visit.played);
+        self.moves[place].1.add(visit.facts, mover);
         self.offer_as_best(visit);
         self.offer_as_latest(visit);
+        place
     }
 
     pub(crate) fn merge(&mut self, other: Self) {
@@ -98,36 +105,59 @@ pub(crate) struct Common<'a> {
     pub(crate) listed: [Vec<(u32, Option<Move>)>; 2],
 }
 
-/// Appends a position's summary, and returns the lists of its moves' rows.
-pub(super) fn encode(
+/// A common position on its way to an index.
+pub(crate) struct NewCommon {
     witness: (u32, u32),
-    summary: &Summary<u32>,
-    visits: &[(u32, Option<Move>)],
-    out: &mut Vec<u8>,
-) -> Vec<u8> {
-    let index_of = |played| summary.moves.iter().take_while(|(other, _)| *other != played).count();
-    let mut lists = vec![(0, Vec::new()); summary.moves.len()];
-    for &(row, played) in visits {
-        let (next, list) = &mut lists[index_of(played)];
-        put(list, (row - *next).into());
-        *next = row + 1;
+    mover: Color,
+    summary: Summary<u32>,
+    /// For each move, the row after its last, and its rows as the gaps between them.
+    lists: Vec<(u32, Vec<u8>)>,
+    next_row: u32,
+}
+
+impl NewCommon {
+    pub(crate) fn new(witness: (u32, u32), mover: Color) -> Self {
+        Self { witness, mover, summary: Summary::default(), lists: Vec::new(), next_row: 0 }
     }
-    [witness.0, witness.1, lists.len() as u32].into_iter().for_each(|it| put(out, it.into()));
-    for ((played, tally), (_, list)) in summary.moves.iter().zip(&lists) {
-        put_move(out, *played);
-        tally.encode(out);
-        put(out, list.len() as u64);
+
+    /// Visits must come in order. A game that comes back to the position counts once.
+    #[inline]
+    pub(crate) fn add(&mut self, visit: &Visit<u32>) {
+        if visit.game >= self.next_row {
+            self.next_row = visit.game + 1;
+            let place = self.summary.add(visit, self.mover);
+            if place == self.lists.len() {
+                self.lists.push(Default::default());
+            }
+            let (next, list) = &mut self.lists[place];
+            put(list, (visit.game - *next).into());
+            *next = self.next_row;
+        }
     }
-    put(out, summary.best.len() as u64);
-    for visit in summary.best.iter().chain(&summary.latest) {
-        put(out, visit.game.into());
-        put(out, index_of(visit.played) as u64);
+
+    /// The summary, and the lists of its moves' rows.
+    pub(crate) fn encode(self) -> (Vec<u8>, Vec<u8>) {
+        let (Self { witness, summary, lists, .. }, mut out) = (self, Vec::new());
+        for number in [witness.0, witness.1, lists.len() as u32] {
+            put(&mut out, number.into());
+        }
+        for ((played, tally), (_, list)) in summary.moves.iter().zip(&lists) {
+            put_move(&mut out, *played);
+            tally.encode(&mut out);
+            put(&mut out, list.len() as u64);
+        }
+        put(&mut out, summary.best.len() as u64);
+        for visit in summary.best.iter().chain(&summary.latest) {
+            put(&mut out, visit.game.into());
+            let earlier = summary.moves.iter().take_while(|(other, _)| *other != visit.played);
+            put(&mut out, earlier.count() as u64);
+        }
+        (out, Vec::from_iter(lists.into_iter().map(|(_, list)| list)).concat())
     }
-    lists.into_iter().flat_map(|(_, list)| list).collect()
 }
 
 impl<'a> Common<'a> {
-    /// The bytes are the place of the first list, and what [`encode`] wrote.
+    /// The bytes are the place of the first list, and what [`NewCommon::encode`] wrote.
     pub(super) fn decode(index: &'a Index, mut bytes: &[u8]) -> Option<Self> {
         let bytes = &mut bytes;
         let mut place = take(bytes)?;

@@ -9,6 +9,7 @@ use rankfile_pgn::{Filter, Needs};
 
 use crate::database::Member;
 use crate::format::keys::Fewest;
+use crate::index::Index;
 use crate::segment::{NotesCache, Segment};
 use crate::{Database, Error, parallel};
 
@@ -66,32 +67,46 @@ impl Sieve {
         &self.database.members[member].segment
     }
 
-    /// The rows that the index does not rule out, in order.
-    fn candidates(&self, member: usize) -> Vec<u32> {
-        let segment = self.segment(member);
-        let (index, positions) = (&self.database.members[member].index, &self.needs.positions);
+    /// For each row of an index, whether it may show a position that is sought; or `None` if any may.
+    fn look_up(&self, index: &Index) -> Option<Vec<bool>> {
+        let (positions, rows) = (&self.needs.positions, index.rows as usize);
         // A look-up and its false candidates cost as much as a few games of a scan do.
-        if positions.is_empty() || positions.len() > 4.max(segment.entry.rows as usize / 16) {
-            return segment.live_rows().collect();
+        if positions.is_empty() || positions.len() > 4.max(rows / 16) {
+            return None;
         }
-        let mut is_found = vec![false; segment.entry.rows as usize];
+        let mut is_found = vec![false; rows];
         index.diagrams().for_each(|row| is_found[row as usize] = true);
         for (placement, turn) in positions {
             let filed = index.look_up(placement, *turn);
             let visits = filed.common.iter().flat_map(|common| common.visits().map(|(row, _)| row));
             visits.chain(index.postings(filed.key)).for_each(|row| is_found[row as usize] = true);
         }
-        let rows = (0..).zip(is_found).filter(|&(row, is_found)| is_found && segment.is_live(row));
-        rows.map(|(row, _)| row).collect()
+        Some(is_found)
+    }
+
+    /// Each segment's place, and its rows that the index does not rule out, in order.
+    fn candidates(&self) -> impl Iterator<Item = (usize, Vec<u32>)> {
+        self.database.groups.iter().flat_map(move |group| {
+            let is_found = self.look_up(&group.index);
+            group.members().map(move |member| {
+                let Member { segment, first_row, .. } = &self.database.members[member];
+                let Some(is_found) = &is_found else {
+                    return (member, segment.live_rows().collect());
+                };
+                let rows = (0..segment.entry.rows).zip(&is_found[*first_row as usize..]);
+                let rows = rows.filter(|&(row, &is_found)| is_found && segment.is_live(row));
+                (member, rows.map(|(row, _)| row).collect())
+            })
+        })
     }
 
     /// False if a row is sure to fail.
     #[inline]
     pub(crate) fn may_pass(&self, member: usize, row: u32) -> bool {
-        let Member { index, segment: Segment { tags, file, .. }, .. } =
-            &self.database.members[member];
+        let Member { index, segment, first_row, .. } = &self.database.members[member];
+        let Segment { tags, file, .. } = &**segment;
         let has_material = || {
-            let code = index.fewest(row) as usize;
+            let code = index.fewest(first_row + row) as usize;
             let halves = [code, code >> Fewest::HALF].map(|half| half % (1 << Fewest::HALF));
             self.material.iter().any(|[black, white]| black[halves[0]] && white[halves[1]])
         };
@@ -132,8 +147,8 @@ impl Sieve {
         work: impl Fn(usize, &[u32], &mut dyn FnMut(T)) + Sync,
         mut consume: impl FnMut(T) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Error> {
-        for member in 0..self.database.members.len() {
-            let (segment, rows) = (&self.database.members[member], self.candidates(member));
+        for (member, rows) in self.candidates() {
+            let segment = &self.database.members[member];
             let tasks: Vec<_> = rows.chunks(ROWS_IN_TASK).collect();
             let flow = parallel::in_order(
                 tasks.len(),

@@ -5,19 +5,22 @@ use std::mem;
 use std::path::{Path, PathBuf};
 
 use super::packed::Packed;
-use super::parquet;
 use super::tags::TagsBuilder;
+use super::{index, parquet};
 use crate::error::At;
-use crate::format::catalog::{Entry, MOST_ROWS, Part};
-use crate::format::file::{self, NewSection};
+use crate::format::catalog::{Entry, MOST_INDEXED_ROWS, MOST_ROWS, Part, rows_of};
+use crate::format::facts::Facts;
+use crate::format::file;
 use crate::format::numbers::{put, put_bytes};
-use crate::index::{self, Lines};
+use crate::format::section::NewSection;
 use crate::segment::{NotesCache, Segment};
 use crate::{Error, parallel};
 
-/// These bound the memory of an import. The index takes up to 8 bytes a move while it is made.
+/// These bound the memory of an import.
 const MOST_LINE_BYTES: usize = 48 << 20;
 const MOST_OTHER_BYTES: usize = 160 << 20;
+/// An index has at most a posting for each byte of its segments, and must count them in 32 bits.
+const MOST_INDEXED_BYTES: u64 = 3 << 30;
 /// Notes are compressed so many at a time, and one game's need all of those unpacked.
 const BLOCK_BYTES: usize = 32 << 10;
 
@@ -29,6 +32,26 @@ pub(super) fn random() -> u64 {
 /// Whether a segment is so large that merging it with others would gain little.
 pub(super) fn is_large(entry: &Entry) -> bool {
     entry.rows >= MOST_ROWS / 2 || entry.games_bytes >= MOST_LINE_BYTES as u64 / 2
+}
+
+/// How many of these segments, from the first, can share an index.
+fn group_size(segments: &[Entry]) -> usize {
+    let fits = |&size: &usize| {
+        let (group, most_rows) = (&segments[..size], MOST_INDEXED_ROWS.into());
+        rows_of(group) <= most_rows && bytes_of(group) <= MOST_INDEXED_BYTES
+    };
+    (2..=segments.len()).take_while(fits).last().unwrap_or(1)
+}
+
+fn bytes_of(segments: &[Entry]) -> u64 {
+    segments.iter().map(|entry| entry.games_bytes).sum()
+}
+
+/// Whether it pays to write a group anew so that its index serves the `later` segments too.
+pub(super) fn should_take_in(group: &[Entry], later: &[Entry]) -> bool {
+    let has_room =
+        rows_of(group) < (MOST_INDEXED_ROWS / 2).into() && bytes_of(group) < MOST_INDEXED_BYTES / 2;
+    !later.is_empty() && has_room && (!is_large(&group[0]) || 8 * rows_of(later) >= rows_of(group))
 }
 
 pub(super) struct Builder {
@@ -45,6 +68,14 @@ struct Pending {
     tags: TagsBuilder,
     notes: Notes,
     runs: Runs,
+}
+
+/// The main lines.
+#[derive(Default)]
+struct Lines {
+    facts: Vec<Facts>,
+    bytes: Vec<u8>,
+    ends: Vec<u64>,
 }
 
 #[derive(Default)]
@@ -141,11 +172,28 @@ impl Builder {
         segment.check()
     }
 
+    /// Writes the last segment, and then what is derived from them all: tables and indices.
     pub(super) fn finish(mut self) -> Result<Vec<Entry>, Error> {
         if !self.pending.lines.facts.is_empty() {
             self.write_segment()?;
         }
-        Ok(self.written)
+        let Self { folder, threads, mut written, .. } = self;
+        let write_table = |entry: &Entry| {
+            parquet::write(&Segment::open(&folder, entry)?, &entry.path(&folder, Part::Tags))
+        };
+        let mut rest = &mut written[..];
+        while !rest.is_empty() {
+            let group;
+            (group, rest) = rest.split_at_mut(group_size(rest));
+            let write_tables = || group.iter().map(write_table).collect::<Result<Vec<_>, _>>();
+            let (tables, index_bytes) =
+                parallel::both(threads, write_tables, || index::write(&folder, group, threads));
+            group[0].index_bytes = index_bytes?;
+            for (entry, table) in group.iter_mut().zip(tables?) {
+                (entry.tags_bytes, entry.tags_checksum) = table;
+            }
+        }
+        Ok(written)
     }
 
     fn write_segment(&mut self) -> Result<(), Error> {
@@ -165,26 +213,23 @@ impl Builder {
         let (block_ends, block_rows) = notes.ends.into_iter().unzip();
         let mut sections = vec![
             NewSection::of_numbers(lines.facts.iter().map(|facts| facts.0)),
-            lines.bytes.clone().into(),
-            from_zero(lines.ends.clone()),
+            lines.bytes.into(),
+            from_zero(lines.ends),
             notes.blocks.into(),
             from_zero(block_ends),
             from_zero(block_rows),
             runs.bytes.into(),
         ];
         sections.extend(tags);
-        entry.games_bytes = file::write(&entry.path(folder, Part::Games), entry.seed, &sections)?;
-        drop(sections);
-
-        let segment = Segment::open(folder, &entry)?;
-        let write_table = || parquet::write(&segment, &entry.path(folder, Part::Tags));
-        let write_index = || {
-            let index = index::build(&lines, self.threads);
-            file::write(&entry.path(folder, Part::Index), !entry.seed, &index)
-        };
-        let (table, index_bytes) = parallel::both(self.threads, write_table, write_index);
-        ((entry.tags_bytes, entry.tags_checksum), entry.index_bytes) = (table?, index_bytes?);
+        entry.games_bytes = file::write(&entry.path(folder, Part::Games), entry.seed, sections)?;
         self.written.push(entry);
         Ok(())
     }
+}
+
+#[test]
+fn a_group_ends_at_its_limit_of_rows_or_of_bytes() {
+    let alike = |rows, games_bytes| vec![Entry { rows, games_bytes, ..Entry::default() }; 40];
+    let sizes = [alike(9, 9), alike(MOST_ROWS, 9), alike(9, 1 << 30)].map(|it| group_size(&it));
+    assert_eq!(sizes, [40, 16, 3]);
 }

@@ -4,6 +4,7 @@
 mod builder;
 mod copies;
 mod folder;
+mod index;
 mod packed;
 mod parquet;
 mod stage;

@@ -16,7 +16,7 @@ use super::builder::Builder;
 use super::folder;
 use super::packed::Packed;
 use crate::database::all_cores;
-use crate::format::catalog::{Catalog, Entry, MOST_ROWS};
+use crate::format::catalog::{Catalog, Entry, MOST_ROWS, rows_of};
 use crate::query::SPACING;
 use crate::{Database, Error, ErrorKind, Input, Inputs};
 
@@ -105,7 +105,7 @@ impl Stage {
     }
 
     /// The most games in a segment, up to the default of 2^20. Smaller ones take less memory to
-    /// make, and more time to ask.
+    /// make.
     pub fn segment_games(self, games: u32) -> Self {
         Self { segment_games: games, ..self }
     }
@@ -154,7 +154,7 @@ impl Stage {
             },
         )?;
         let entries = builder.finish()?;
-        let known = totals.games - entries.iter().map(|entry| u64::from(entry.rows)).sum::<u64>();
+        let known = totals.games - rows_of(&entries);
         let name = staging.file_name().unwrap_or_default().to_string_lossy().into();
         Ok((Staged { name, base, entries, known }, totals))
     }

@@ -5,8 +5,8 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use crate::format::file::NewSection;
 use crate::format::numbers::{BitWriter, put, put_bytes, take_bytes};
+use crate::format::section::NewSection;
 use crate::segment::tags::width_of;
 
 /// Numbers things in the order that they are first met.

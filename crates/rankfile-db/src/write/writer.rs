@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use rankfile_pgn::pipeline::{Fault, Pipeline};
 use rustc_hash::FxHashSet;
 
-use super::builder::{Builder, is_large};
+use super::builder::{Builder, is_large, should_take_in};
 use super::{Digest, Stage, Staged, copies, folder, parquet};
 use crate::database::{all_cores, verify_part};
 use crate::error::At;
-use crate::format::catalog::{Catalog, Entry, Part};
+use crate::format::catalog::{Catalog, Entry, Part, groups};
 use crate::format::file;
 use crate::query::Sieve;
 use crate::segment::Segment;
@@ -116,7 +116,7 @@ impl Writer {
         let repeated: u64 = new.iter().map(|(_, it)| u64::from(it.entry.removed)).sum();
         if dedupe {
             let old = Database::open(&self.folder)?;
-            let old: Vec<_> = old.members.iter().map(|member| &member.segment).collect();
+            let old: Vec<_> = old.members.iter().map(|member| &*member.segment).collect();
             copies::mark(
                 &old,
                 &mut Vec::from_iter(new.iter_mut().map(|(_, it)| it)),
@@ -126,11 +126,13 @@ impl Writer {
         let known = repeated + staged.iter().map(|staged| staged.known).sum::<u64>();
         let imported = Imported { added: live(&new), known, duplicates: unknown - live(&new) };
 
-        let mut ready = Vec::new();
-        for (staging, segment) in new {
-            match segment.entry.removed {
-                0 => ready.push((staging, segment.entry.clone())),
-                _ => ready.extend(self.rewrite([Ok(segment)])?),
+        let (mut ready, mut new) = (Vec::new(), new.into_iter());
+        for group in staged.iter().flat_map(|staged| groups(&staged.entries)) {
+            let group: Vec<_> = new.by_ref().take(group.len()).collect();
+            if group.iter().all(|(_, segment)| segment.entry.removed == 0) {
+                ready.extend(group.into_iter().map(|(staging, segment)| (staging, segment.entry)));
+            } else {
+                ready.extend(self.rewrite(group.into_iter().map(|(_, segment)| Ok(segment)))?);
             }
         }
         self.adopt(ready, &mut catalog)?;
@@ -186,7 +188,8 @@ impl Writer {
             let [list, tags] = [Part::Removed, Part::Tags].map(|part| entry.path(&staging, part));
             let mut bytes = Vec::new();
             segment.removed.serialize_into(&mut bytes).at(&list)?;
-            entry.removed_bytes = file::write(&list, entry.seed ^ entry.removed, &[bytes.into()])?;
+            entry.removed_bytes =
+                file::write(&list, entry.seed ^ entry.removed, vec![bytes.into()])?;
             (entry.tags_bytes, entry.tags_checksum) = parquet::write(&segment, &tags)?;
             moves.extend([
                 (list, entry.path(&self.folder, Part::Removed)),
@@ -197,7 +200,7 @@ impl Writer {
         self.finish(catalog).map(|()| count)
     }
 
-    /// Gives back the room of removed games, and merges small segments. It also writes anew an index
+    /// Gives back the room of removed games, and merges small segments and indices. It also writes anew an index
     /// or a table of tags that is damaged.
     ///
     /// # Errors
@@ -205,16 +208,23 @@ impl Writer {
     /// If the games themselves are damaged, or the database cannot be written.
     pub fn compact(&mut self) -> Result<(), Error> {
         let mut catalog = Catalog::read(&self.folder)?;
-        let last = catalog.segments.len().saturating_sub(1);
-        let needs_work = |(place, entry): (usize, &Entry)| {
-            entry.removed > 0
-                || (place < last && !is_large(entry))
-                || entry.parts().any(|part| verify_part(&self.folder, entry, part).is_err())
-        };
+        let (all, mut first) = (&catalog.segments, 0);
+        for group in groups(all) {
+            let is_flawed = |entry: &Entry| {
+                entry.removed > 0
+                    || entry
+                        .parts()
+                        .any(|part| verify_part(&self.folder, group, entry, part).is_err())
+            };
+            if !group.iter().rev().skip(1).all(is_large)
+                || should_take_in(group, &all[first + group.len()..])
+                || group.iter().any(is_flawed)
+            {
+                break;
+            }
+            first += group.len();
+        }
         // All that follow are written anew too, so that the names go on sorting as the games do.
-        let Some(first) = catalog.segments.iter().enumerate().position(needs_work) else {
-            return self.finish(catalog);
-        };
         let old = catalog.segments.split_off(first);
         let new = self.rewrite(old.iter().map(|entry| Segment::open(&self.folder, entry)))?;
         self.adopt(new, &mut catalog)?;

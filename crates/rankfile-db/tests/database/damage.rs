@@ -41,12 +41,13 @@ fn answers(path: &Path, positions: &[VariantPosition]) -> [Result<String, Error>
 fn damaged_copies_never_give_a_wrong_answer() {
     let ((_folder, path), mut games) = (new_path(), Games::new(5));
     import_with(&path, Stage::new(&path).segment_games(500), games.pgn(700), false);
+    import(&path, games.pgn(60));
     let some = Pipeline::new(Filter::new().result("0-1").unwrap()).limit(20);
     Writer::open(&path).unwrap().remove(&some).unwrap();
     let positions: Vec<_> = (0..8).map(|_| games.position()).collect();
     let (sound, files, mut refusals) =
         (answers(&path, &positions).map(Result::unwrap), files_of(&path), 0);
-    assert_eq!(files.len(), 8);
+    assert_eq!(files.len(), 10);
 
     for round in 0..400 {
         let file = &files[round % files.len()];

@@ -23,8 +23,12 @@ impl Store {
     }
 
     #[staticmethod]
-    fn segment(py: Python<'_>, path: PathBuf, index: usize) -> PyResult<Self> {
-        py.detach(|| Database::open_segments(path, index..index + 1)).map(Self).map_err(exception)
+    fn segments(py: Python<'_>, path: PathBuf, start: usize, end: usize) -> PyResult<Self> {
+        py.detach(|| Database::open_segments(path, start..end)).map(Self).map_err(exception)
+    }
+
+    fn segments_by_index(&self) -> Vec<(usize, usize)> {
+        self.0.segments_by_index().map(|places| (places.start, places.end)).collect()
     }
 
     #[getter]
