@@ -114,7 +114,7 @@ impl Goal {
     }
 
     /// `has_new_material` is false if the position before had the same pieces, and did not show it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_shown(
         &self,
         placement: &Placement,
@@ -137,8 +137,8 @@ impl Goal {
     }
 
     /// False if no later position can show it: pawns never go back, and only they become
-    /// other pieces. Drops undo both.
-    pub(super) fn is_in_reach(&self, position: &VariantPosition) -> bool {
+    /// other pieces. Drops undo both. Pieces are counted only if it `has_new_material`.
+    pub(super) fn is_in_reach(&self, position: &VariantPosition, has_new_material: bool) -> bool {
         let placement = position.placement();
         if let Shape::AnyOf { set, is_swapped } = &self.shape {
             // The Horde's pawns can step onto their home rank.
@@ -163,7 +163,8 @@ impl Goal {
             placement.pieces(color, Role::Pawn).intersects(sources)
         };
         position.variant() == Variant::Crazyhouse
-            || (self.pawn_sources.iter().all(has_pawn) && Color::ALL.into_iter().all(has_pieces))
+            || (self.pawn_sources.iter().all(has_pawn)
+                && (!has_new_material || Color::ALL.into_iter().all(has_pieces)))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use rankfile::chess::variant::{Variant, VariantPosition};
-use rankfile::chess::{Color, Fen, Placement, Setup};
+use rankfile::chess::{Color, Fen, Move, Placement, Role, Setup};
 
 use super::finish::Finish;
 use super::goal::Goal;
@@ -129,6 +129,10 @@ impl MoveTests {
             wanted: views.map(|is_open| is_open.then(|| !u64::MAX.unbounded_shl(goals))),
             locates: locates && goals > 0,
             seeks_only_material: self.goals[0].iter().all(Goal::is_material),
+            only_goal: match &self.goals[0][..] {
+                [goal] if self.openings.is_empty() && self.max_plies.is_none() => Some(goal),
+                _ => None,
+            },
             found: None,
         };
         if !self.variants.is_empty() || matcher.decide().is_continue() {
@@ -149,7 +153,33 @@ struct LineMatcher<'a> {
     locates: bool,
     /// Then most moves can change nothing.
     seeks_only_material: bool,
+    /// While only this is wanted, a move that neither shows it nor puts it out of reach decides nothing.
+    only_goal: Option<&'a Goal>,
     found: Option<Box<Match>>,
+}
+
+/// What a move may have changed for good.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Change {
+    Nothing,
+    Pawns,
+    Material,
+}
+
+impl Change {
+    #[inline]
+    fn of(step: &Step<'_>) -> Self {
+        let played = step.played();
+        let is_push = played.role() == Role::Pawn
+            && played.promotion().is_none()
+            && played.from().file() == played.to().file();
+        match step.after().halfmove_clock() {
+            _ if played.is_drop() => Self::Material,
+            0 if is_push => Self::Pawns,
+            0 => Self::Material,
+            _ => Self::Nothing,
+        }
+    }
 }
 
 impl LineMatcher<'_> {
@@ -168,13 +198,12 @@ impl LineMatcher<'_> {
         }
     }
 
-    /// `is_irreversible` is false if the pawns and the material are as in the position before.
-    #[inline]
-    fn look_at(&mut self, position: &VariantPosition, is_irreversible: bool) {
+    fn look_at(&mut self, position: &VariantPosition, change: Change) {
         // A variation may go back to before a goal was out of reach.
-        let prunes = is_irreversible && !self.tests.enters_variations;
-        let is_lost = |goal: &Goal| prunes && !goal.is_in_reach(position);
-        self.compare(position.placement(), position.turn(), is_irreversible, is_lost);
+        let prunes = change != Change::Nothing && !self.tests.enters_variations;
+        let has_new_material = change == Change::Material;
+        let is_lost = |goal: &Goal| prunes && !goal.is_in_reach(position, has_new_material);
+        self.compare(position.placement(), position.turn(), has_new_material, is_lost);
         if self.locates {
             self.note_match(|| position.fen());
         }
@@ -198,6 +227,31 @@ impl LineMatcher<'_> {
                 }
             }
         }
+    }
+
+    /// Takes any step, where [`Visitor::step`] first sees whether it can change anything.
+    #[inline(never)]
+    fn take_step(
+        &mut self,
+        played: Move,
+        after: &VariantPosition,
+        change: Change,
+    ) -> ControlFlow<()> {
+        let leaves = |opening: &MainLine| {
+            opening.moves().get(self.plies).is_some_and(|&wanted| wanted != played)
+        };
+        if (self.tests.openings.iter().any(leaves)
+            || self.tests.max_plies.is_some_and(|most| self.plies >= most as usize))
+            && self.outer_plies.is_empty()
+        {
+            self.wanted = [None; 2];
+        }
+        self.plies += 1;
+        if change == Change::Material || !self.seeks_only_material {
+            self.look_at(after, change);
+        }
+        self.only_goal = self.only_goal.filter(|_| self.wanted == [Some(1), None]);
+        self.decide()
     }
 
     #[cold]
@@ -227,7 +281,8 @@ impl Visitor for LineMatcher<'_> {
 
     fn start(&mut self, position: &VariantPosition, is_chess960: bool) -> ControlFlow<()> {
         self.check_start((position.variant(), is_chess960), position.placement(), position.turn());
-        self.look_at(position, true);
+        self.look_at(position, Change::Material);
+        self.only_goal = self.only_goal.filter(|_| self.wanted == [Some(1), None]);
         self.decide()
     }
 
@@ -243,21 +298,19 @@ impl Visitor for LineMatcher<'_> {
     #[inline]
     fn step(&mut self, step: Step<'_>) -> ControlFlow<()> {
         let (played, after) = (step.played(), step.after());
-        let leaves = |opening: &MainLine| {
-            opening.moves().get(self.plies).is_some_and(|&wanted| wanted != played)
-        };
-        if (self.tests.openings.iter().any(leaves)
-            || self.tests.max_plies.is_some_and(|most| self.plies >= most as usize))
-            && self.outer_plies.is_empty()
+        if let Some(goal) = self.only_goal
+            && !goal.is_shown(
+                after.placement(),
+                after.turn(),
+                after.halfmove_clock() == 0 || played.is_drop(),
+            )
+            && (after.halfmove_clock() > 0
+                || goal.is_in_reach(after, Change::of(&step) == Change::Material))
         {
-            self.wanted = [None; 2];
+            self.plies += 1;
+            return ControlFlow::Continue(());
         }
-        self.plies += 1;
-        let is_irreversible = after.halfmove_clock() == 0 || played.is_drop();
-        if is_irreversible || !self.seeks_only_material {
-            self.look_at(after, is_irreversible);
-        }
-        self.decide()
+        self.take_step(played, after, Change::of(&step))
     }
 
     fn begin_variation(&mut self) {

@@ -8,17 +8,39 @@ use super::pattern::upside_down;
 use super::{FilterError, FilterErrorKind};
 
 const MOST_POSITIONS: usize = 1_000_000;
+const PLACES: u64 = MOST_POSITIONS.next_power_of_two() as u64;
 const EXAMPLE: &str = "\"rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPPPPPP/RNBQKBNR w\"";
 
 /// A FEN's placement, and its side to move if it has one.
 pub(super) fn read_fen(fen: &str) -> Result<(Placement, Option<Color>), FilterError> {
     // An EPD's operations are of no concern, and neither are the fields before them.
-    let mut fields =
-        fen.split(|sign: char| sign == '_' || sign.is_whitespace()).filter(|it| !it.is_empty());
-    let (placement, turn) = (fields.next().unwrap_or_default(), fields.next());
+    let is_gap = |sign: char| sign == '_' || sign.is_whitespace();
+    let text = fen.trim_start_matches(is_gap);
+    let plain = text.bytes().position(|byte| !byte.is_ascii_graphic() || byte == b'_');
+    let (placement, rest) = text.split_at(plain.map_or(text.len(), |plain| {
+        text[plain..].find(is_gap).map_or(text.len(), |more| plain + more)
+    }));
+    let turn = rest.split(is_gap).find(|field| !field.is_empty());
     let setup = Setup::from_fen(&[placement, " ", turn.unwrap_or("w"), " - - 0 1"].concat())
         .map_err(|error| FilterError::new(fen, format_args!("is no FEN: {error}"), EXAMPLE))?;
     Ok((*setup.placement(), turn.map(|_| setup.turn())))
+}
+
+/// A line from its first word that has eight ranks to the end of that field.
+fn find_fen(line: &str) -> Option<&str> {
+    let (bytes, mut start) = (line.as_bytes(), 0);
+    loop {
+        let rest = bytes.get(start..)?;
+        let field = &rest[..memchr::memchr3(b',', b';', b'"', rest).unwrap_or(rest.len())];
+        let mut word = 0;
+        for end in memchr::memchr2_iter(b' ', b'\t', field).chain([field.len()]) {
+            if memchr::memchr_iter(b'/', &field[word..end]).count() == 7 {
+                return Some(line[start + word..start + field.len()].trim_end());
+            }
+            word = end + 1;
+        }
+        start += field.len() + 1;
+    }
 }
 
 /// The same pieces with their colours swapped, as the other side sees the board.
@@ -30,8 +52,9 @@ pub(super) fn swapped(placement: &Placement) -> Placement {
 }
 
 pub(super) struct PositionSet {
-    /// Sorted by their keys.
-    positions: Vec<(u64, Placement, Option<Color>)>,
+    positions: Vec<(Placement, Option<Color>)>,
+    /// The keys in order, each with the place of its position in its lowest bits.
+    keys: Vec<u64>,
     /// A Bloom filter, with all bits of a key in one word. It has a power of two of words.
     bloom: Vec<u64>,
     /// By the pawns that are still at home, the fewest pieces of a position that can follow.
@@ -49,14 +72,11 @@ impl PositionSet {
         let header = names.last().map_or(0, |(_, number)| number);
         for (line, number) in lines.zip(1..) {
             let is_comment = line.starts_with(['#', '%']) || line.starts_with("//");
-            let mut fields = line.split([',', ';', '"']).map(str::trim).filter(|it| !it.is_empty());
-            if is_comment || fields.clone().next().is_none() || number <= header {
+            let is_blank = || line.split([',', ';', '"']).all(|it| it.trim().is_empty());
+            let fen = find_fen(line);
+            if is_comment || number <= header || (fen.is_none() && is_blank()) {
                 continue;
             }
-            let placement =
-                line.split([',', ';', '"', ' ', '\t']).find(|word| word.matches('/').count() == 7);
-            let fen =
-                placement.and_then(|it| fields.find_map(|field| Some(&field[field.find(it)?..])));
             let (placement, turn) =
                 read_fen(fen.unwrap_or(line)).map_err(|error| error.on_line(number))?;
             if positions.len() == MOST_POSITIONS {
@@ -64,17 +84,19 @@ impl PositionSet {
                     FilterError::new(line, "is over the limit of a million positions", "two lists");
                 return Err(error.on_line(number).of_kind(FilterErrorKind::TooMany));
             }
-            positions.push((key(&placement), placement, turn));
+            positions.push((placement, turn));
         }
         if positions.is_empty() {
             return Err(FilterError::new(list, "holds no position", EXAMPLE));
         }
-        positions.sort_unstable_by_key(|&(key, ..)| key);
 
+        let mut keys = Vec::with_capacity(positions.len());
         let mut bloom = vec![0; (positions.len() / 4).next_power_of_two()];
         let mut fewest_pieces = vec![u8::MAX; 1 << 16];
-        for (key, placement, _) in &positions {
-            let (word, bits) = bloom_bits(*key, bloom.len());
+        for ((placement, _), place) in positions.iter().zip(0..) {
+            let key = key(placement);
+            keys.push(key / PLACES * PLACES + place);
+            let (word, bits) = bloom_bits(key, bloom.len());
             bloom[word] |= bits;
             let fewest = &mut fewest_pieces[home_pawns(placement)];
             *fewest = (*fewest).min(placement.occupied().len() as u8);
@@ -85,11 +107,12 @@ impl PositionSet {
                 fewest_pieces[pawns] = fewest_pieces[pawns].min(fewest_pieces[pawns ^ pawn]);
             }
         }
-        Ok(Self { positions, bloom, fewest_pieces })
+        keys.sort_unstable();
+        Ok(Self { positions, keys, bloom, fewest_pieces })
     }
 
     pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = (Placement, Option<Color>)> {
-        self.positions.iter().map(|&(_, placement, turn)| (placement, turn))
+        self.positions.iter().copied()
     }
 
     #[inline]
@@ -101,9 +124,11 @@ impl PositionSet {
 
     #[inline(never)]
     fn search(&self, key: u64, placement: &Placement, to_move: Color) -> bool {
-        let from = self.positions.partition_point(|&(other, ..)| other < key);
-        let mut alike = self.positions[from..].iter().take_while(|&&(other, ..)| other == key);
-        alike.any(|(_, other, turn)| other == placement && turn.is_none_or(|turn| turn == to_move))
+        let from = self.keys.partition_point(|other| other / PLACES < key / PLACES);
+        let alike = self.keys[from..].iter().take_while(|&other| other / PLACES == key / PLACES);
+        alike
+            .map(|other| &self.positions[(other % PLACES) as usize])
+            .any(|(other, turn)| other == placement && turn.is_none_or(|turn| turn == to_move))
     }
 
     /// False if none of them can follow: no pawn comes home again, and no piece back.

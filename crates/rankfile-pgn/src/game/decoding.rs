@@ -43,7 +43,7 @@ impl<'a> Game<'a> {
     #[inline]
     pub(crate) fn is_utf8(&self) -> bool {
         *self.is_utf8.get_or_init(|| {
-            if self.bytes().is_ascii() {
+            if ascii::as_str(self.bytes()).is_some() {
                 return true;
             }
             let rest = &self.bytes()[Encoding::utf8_valid_up_to(self.bytes())..];

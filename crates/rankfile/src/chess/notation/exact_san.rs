@@ -81,10 +81,16 @@ fn play_as<const WHITE: bool>(position: &mut Position, text: &[u8]) -> Option<Mo
             }
         }
         [letter, hint, file, rank] => {
-            if let Some(found) =
-                Square::from_name(file, rank).and_then(|to| hinted(&position.0, letter, hint, to))
+            if let Some(to) = Square::from_name(file, rank)
+                && let Some(found) = hinted(&position.0, letter, hint, to, !mover.occupied)
             {
                 return play_found::<WHITE, false>(position, found, sign);
+            }
+        }
+        [letter, hint, b'x', file, rank] => {
+            let to = Square::from_name(file, rank)?;
+            if let Some(found) = hinted(&position.0, letter, hint, to, mover.them) {
+                return play_found::<WHITE, true>(position, found, sign);
             }
         }
         _ => {}
@@ -160,14 +166,12 @@ fn play_found<const WHITE: bool, const CAPTURES: bool>(
         position.0.placement.diagonal_sliders() | position.0.placement.by_role(Role::Rook);
     let uncovered =
         attacks::behind(king, from) & mover.them | attacks::behind(enemy_king, from) & mover.us;
-    let aims_at_king = || {
-        attacks::origins(color, role, true, enemy_king).contains(to)
-            && !attacks::between(enemy_king, to).intersects(mover.occupied ^ from)
-    };
+    let aims_at_king = attacks::origins(color, role, true, enemy_king).contains(to)
+        && !attacks::between(enemy_king, to).intersects(mover.occupied ^ from);
     let may_matter =
         uncovered.intersects(sliders) || role == Role::King || !position.0.known_not_in_check;
-    if may_matter || sign != NO_SIGN || aims_at_king() {
-        let is_check = aims_at_king()
+    if may_matter || sign != NO_SIGN || aims_at_king {
+        let is_check = aims_at_king
             || (uncovered.intersects(sliders & mover.us) && uncovers_check(&position.0, from, to));
         if is_check != (sign != NO_SIGN)
             || (may_matter
@@ -202,9 +206,9 @@ fn uncovers_check(state: &State, from: Square, to: Square) -> bool {
         .intersects(!Bitboard::from(from))
 }
 
-/// A move such as `Nbd2`, if the hint is needed and is the one that SAN asks for. A pinned
-/// rival needs no telling apart, and is left to the long way.
-fn hinted(state: &State, letter: u8, hint: u8, to: Square) -> Option<Found> {
+/// A move such as `Nbd2` to one of the `open` squares, if the hint is needed and is the one that
+/// SAN asks for. A pinned rival needs no telling apart, and is left to the long way.
+fn hinted(state: &State, letter: u8, hint: u8, to: Square, open: Bitboard) -> Option<Found> {
     let (role, occupied) = (ROLES[usize::from(letter)], state.placement.occupied());
     let origins =
         attacks::origins(state.turn, role, false, to) & seen_from(to, occupied) & state.ours(role);
@@ -212,7 +216,7 @@ fn hinted(state: &State, letter: u8, hint: u8, to: Square) -> Option<Found> {
     let is_right = role != Role::Pawn
         && san_write::disambiguation(from, origins ^ from) == (hint >= b'a', hint < b'a');
     let pinned = state.placement.slider_blockers(state.ours(Role::King).lowest(), !state.turn);
-    (is_right && state.known_not_in_check && !occupied.contains(to) && !origins.intersects(pinned))
+    (is_right && state.known_not_in_check && open.contains(to) && !origins.intersects(pinned))
         .then_some((role, from, to))
 }
 
@@ -245,7 +249,7 @@ fn castle_quietly<const WHITE: bool>(state: &mut State) -> Option<Move> {
 #[inline(never)]
 fn play_check(position: &mut Position, played: Move, is_mate: bool) -> Option<Move> {
     let next = Position(position.0.after(played));
-    (mobility::has_moves(&next) != is_mate).then(|| {
+    (mobility::can_answer_check(&next, played) != is_mate).then(|| {
         *position = next;
         played
     })
@@ -254,7 +258,40 @@ fn play_check(position: &mut Position, played: Move, is_mate: bool) -> Option<Mo
 /// Guesses the move, and accepts it only if it is legal and is written this way.
 #[inline(never)]
 fn play_unusual(position: &mut Position, text: &[u8], body: &[u8]) -> Option<Move> {
+    if let Some(played) = promotion(&position.0, body) {
+        return play_promotion(position, played, &text[body.len()..]);
+    }
     san_write::play_if_written(position, unusual_move(position, body)?, text)
+}
+
+/// A legal move such as `e8=Q` or `exd8=Q`.
+fn promotion(state: &State, body: &[u8]) -> Option<Move> {
+    let (own_file, captures, to, letter) = match *body {
+        [file, rank, b'=', letter] => (file, false, Square::from_name(file, rank)?, letter),
+        [own @ b'a'..=b'h', b'x', file, rank, b'=', letter] => {
+            (own, true, Square::from_name(file, rank)?, letter)
+        }
+        _ => return None,
+    };
+    let open = if captures { state.them() } else { !state.placement.occupied() };
+    let pawns = state.ours(Role::Pawn) & LINES[usize::from(own_file)];
+    let from = (attacks::origins(state.turn, Role::Pawn, captures, to) & pawns).first()?;
+    let role = ROLES[usize::from(letter)];
+    let is_legal = (open & Bitboard::rank((!state.turn).back_rank())).contains(to)
+        && !matches!(role, Role::Pawn | Role::King)
+        && is_safe(state, state.ours(Role::King).lowest(), from, to);
+    is_legal.then(|| Move::new(Kind::promotion(role), from, to))
+}
+
+fn play_promotion(position: &mut Position, played: Move, sign: &[u8]) -> Option<Move> {
+    let next = position.0.after(played);
+    let (king, occupied) = (next.ours(Role::King).lowest(), next.placement.occupied());
+    match (attackers(&next.placement, king, !next.turn, occupied).is_empty(), sign) {
+        (true, []) => position.0 = State { known_not_in_check: true, ..next },
+        (false, [sign]) => return play_check(position, played, *sign == b'#'),
+        _ => return None,
+    }
+    Some(played)
 }
 
 fn unusual_move(position: &Position, body: &[u8]) -> Option<Move> {
@@ -271,20 +308,15 @@ fn unusual_move(position: &Position, body: &[u8]) -> Option<Move> {
             && !(path.crossed | path.king_to).into_iter().any(is_attacked);
         is_legal.then_some(Move::new(Kind::CASTLING, king, rook))
     };
-    let (body, promotion) = match body {
+    match body {
         b"O-O" => return castling(CastlingSide::Kingside),
         b"O-O-O" => return castling(CastlingSide::Queenside),
-        [body @ .., b'=', letter] => (body, Some(ROLES[usize::from(*letter)])),
-        _ => (body, None),
-    };
+        _ => {}
+    }
     let (head, &[file, rank]) = body.split_last_chunk()?;
     let to = Square::from_name(file, rank)?;
     let role = ROLES[usize::from(*body.first()?)];
-    let kind = match promotion {
-        Some(promoted) => Kind::promotion(promoted),
-        None if role == Role::Pawn => Kind::EN_PASSANT,
-        None => Kind::plain(role),
-    };
+    let kind = if role == Role::Pawn { Kind::EN_PASSANT } else { Kind::plain(role) };
     let mut origins =
         attacks::origins(state.turn, role, head.ends_with(b"x"), to) & state.ours(role);
     for line in head.iter().map(|&byte| LINES[usize::from(byte)]).filter(|line| !line.is_empty()) {
