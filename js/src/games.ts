@@ -14,4 +14,4 @@ export type {
 export { readPgn } from "./games/read-pgn.js";
 export type { GameMove, GameOptions, GamePiece, GameStatus, MarkColor, SvgOptions } from "./games/types.js";
 export { writePgn } from "./games/write-pgn.js";
-export type { Refusal } from "./module.js";
+export type { RankfileError } from "./module.js";

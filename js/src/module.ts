@@ -3,7 +3,7 @@
 import { inflateSync } from "fflate/browser";
 
 /** Input that was refused. */
-export interface Refusal extends Error {
+export interface RankfileError extends Error {
   /** The cause, in words. */
   reason: string;
   /** The line of the PGN, from 1. */
@@ -12,7 +12,7 @@ export interface Refusal extends Error {
   column?: number;
 }
 
-export function refusal(message: string, reason: string, line = 0, column = 0): Refusal {
+export function refusal(message: string, reason: string, line = 0, column = 0): RankfileError {
   return Object.assign(new Error(message), line ? { reason, line, column } : { reason });
 }
 

@@ -224,7 +224,7 @@ test("damaged names, positions and moves are read or refused", () => {
     try {
       new Game(texts[0], { position: texts[1] }).play(texts[2]);
     } catch (error) {
-      assert.ok(/** @type {import("rankfile").Refusal} */ (error).reason, `${error} for ${texts}`);
+      assert.ok(/** @type {import("rankfile").RankfileError} */ (error).reason, `${error} for ${texts}`);
       refused++;
     }
   }

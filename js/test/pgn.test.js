@@ -66,7 +66,7 @@ test("loadPgn reads a case as it is meant, or refuses it", () => {
     try {
       chess.loadPgn(bytes.toString());
     } catch (error) {
-      assert.ok(/** @type {import("rankfile").Refusal} */ (error).line, name);
+      assert.ok(/** @type {import("rankfile").RankfileError} */ (error).line, name);
       continue;
     }
     assert.deepEqual(

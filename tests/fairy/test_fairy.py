@@ -52,7 +52,7 @@ def test_a_game_is_played_and_taken_back():
     before = copy.copy(position)
     for move in ["Rxe4+", "e5e4"]:
         position.play(move)
-    assert (position.hand(WHITE), position.hand(BLACK), position.turn) == ("P", "r", WHITE)
+    assert (position.pocket(WHITE), position.pocket(BLACK), position.turn) == ("P", "r", WHITE)
     assert position.pgn(White="Ann").endswith('[Variant "minishogi"]\n\n1. Rxe4+ Kxe4 *\n\n')
     assert position._repr_svg_().count("last-move") == 2
     assert [position.undo().uci() for _ in range(2)] == ["e5e4", "e1e4"]

@@ -66,6 +66,7 @@ pub struct Info {
 
 impl Info {
     /// What `rankfile db info --json` prints.
+    #[doc(hidden)]
     pub fn to_json(&self) -> Value {
         let Self { games, version, bytes, index_bytes, segments, removed } = self;
         json!({
@@ -135,6 +136,7 @@ impl Database {
     /// # Errors
     ///
     /// As [`open`](Self::open) has.
+    #[doc(hidden)]
     pub fn open_segments(path: impl AsRef<Path>, segments: Range<usize>) -> Result<Self, Error> {
         Self::open_some([path], segments)
     }
@@ -182,12 +184,14 @@ impl Database {
     }
 
     /// A number that each change makes higher. Segments fit together if theirs is the same.
+    #[doc(hidden)]
     pub fn generation(&self) -> u64 {
         self.generation
     }
 
     /// The segments that share each index, counted from 0. The explorer is fastest where it has all
     /// of an index's.
+    #[doc(hidden)]
     pub fn segments_by_index(&self) -> impl Iterator<Item = Range<usize>> {
         self.groups.iter().map(Group::members)
     }

@@ -20,7 +20,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | import with filters, or on many machines | [`Stage`] and [`Writer::commit`] |
+//! | import with filters | [`Stage`] and [`Writer::commit`] |
 //! | explore with filters, or many positions | [`Database::explorer`] |
 //! | explore plain PGN | [`Scan`] |
 //! | search or replay the games | [`Database::games`], a source for a pipeline |
@@ -59,5 +59,7 @@ pub use format::VERSION;
 pub use format::catalog::is_database;
 pub use query::{Games, Input, Inputs, Listing, SortKey, StoredBatch};
 pub use segment::StoredGame;
+/// The version that the JSON of [`stats`] is made with.
+pub use serde_json;
 pub use tally::Tally;
 pub use write::{Digest, Imported, Stage, Staged, Writer};

@@ -1,17 +1,17 @@
 //! Pictures of an annotated game.
 
 use rankfile::any::Scene;
-use rankfile_pgn::commands::MarkColor;
+use rankfile_pgn::commands;
 use rankfile_pgn::{Note, Part, Ply, Transcript};
 
-use crate::{Picture, Tint};
+use crate::{Picture, MarkColor};
 
-impl From<MarkColor> for Tint {
-    fn from(color: MarkColor) -> Self {
+impl From<commands::MarkColor> for MarkColor {
+    fn from(color: commands::MarkColor) -> Self {
         match color {
-            MarkColor::Red => Self::Red,
-            MarkColor::Blue => Self::Blue,
-            MarkColor::Yellow => Self::Yellow,
+            commands::MarkColor::Red => Self::Red,
+            commands::MarkColor::Blue => Self::Blue,
+            commands::MarkColor::Yellow => Self::Yellow,
             _ => Self::Green,
         }
     }
@@ -44,9 +44,9 @@ impl<'a> Moment<'a> {
         let marks = self.notes.iter().flat_map(|note| note.marks(&self.scene.board));
         marks.fold(Picture::of_scene(&self.scene), |picture, (color, from, to)| {
             if from == to {
-                picture.tinted_square(to, color.into())
+                picture.colored_square(to, color.into())
             } else {
-                picture.tinted_arrow(from, to, color.into())
+                picture.colored_arrow(from, to, color.into())
             }
         })
     }

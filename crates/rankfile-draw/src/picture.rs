@@ -18,9 +18,9 @@ pub struct Picture {
     pub(crate) has_coordinates: bool,
     pub(crate) title: Option<String>,
     pub(crate) marks: Vec<(Mark, BoardPosition)>,
-    pub(crate) arrows: Vec<(BoardPosition, BoardPosition, Option<Tint>)>,
+    pub(crate) arrows: Vec<(BoardPosition, BoardPosition, Option<MarkColor>)>,
     pub(crate) turn: Option<Player>,
-    pub(crate) hands: Option<Vec<(AnyPiece, usize)>>,
+    pub(crate) pockets: Option<Vec<(AnyPiece, usize)>>,
     pub(crate) caption: Option<String>,
 }
 
@@ -28,14 +28,14 @@ pub struct Picture {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "they are colours")]
-pub enum Tint {
+pub enum MarkColor {
     Green,
     Red,
     Blue,
     Yellow,
 }
 
-impl Tint {
+impl MarkColor {
     pub(crate) fn code(self) -> &'static str {
         match self {
             Self::Green => "#1c7a3a",
@@ -63,7 +63,7 @@ pub(crate) enum Mark {
     Selected,
     QuietMove,
     Capture,
-    Tinted(Tint),
+    Tinted(MarkColor),
 }
 
 impl Picture {
@@ -76,7 +76,7 @@ impl Picture {
             marks: Vec::new(),
             arrows: Vec::new(),
             turn: None,
-            hands: None,
+            pockets: None,
             caption: None,
         }
     }
@@ -96,7 +96,7 @@ impl Picture {
             AnyBoard::Mnk(position) => Self::mnk(position),
             other => panic!("{other:?} is a new kind of board"),
         };
-        Self { turn: scene.turn, hands: scene.hands.clone(), ..picture }
+        Self { turn: scene.turn, pockets: scene.pockets.clone(), ..picture }
             .last_move(scene.last_move.iter().copied())
             .mark(Mark::Check, scene.check)
     }
@@ -172,16 +172,16 @@ impl Picture {
     }
 
     /// The same in a colour.
-    pub fn tinted_arrow(self, from: BoardPosition, to: BoardPosition, tint: Tint) -> Self {
+    pub fn colored_arrow(self, from: BoardPosition, to: BoardPosition, tint: MarkColor) -> Self {
         self.add_arrow(from, to, Some(tint))
     }
 
     /// Fills a square with a colour.
-    pub fn tinted_square(self, square: BoardPosition, tint: Tint) -> Self {
+    pub fn colored_square(self, square: BoardPosition, tint: MarkColor) -> Self {
         self.mark(Mark::Tinted(tint), [square])
     }
 
-    fn add_arrow(mut self, from: BoardPosition, to: BoardPosition, tint: Option<Tint>) -> Self {
+    fn add_arrow(mut self, from: BoardPosition, to: BoardPosition, tint: Option<MarkColor>) -> Self {
         if self.contains(from) && self.contains(to) {
             self.arrows.push((from, to, tint));
         }

@@ -16,10 +16,10 @@ const KEY: f64 = 30.0;
 const LETTER_SCALE: f64 = 0.7;
 const LONGEST_CAPTION: usize = 90;
 
-/// A move that is marked on a [`Plot`]. Each has its own shape as well as its own colour.
+/// A move that is marked on a [`EvalGraph`]. Each has its own shape as well as its own colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Slip {
+pub enum Judgement {
     /// A blue circle.
     Inaccuracy,
     /// An orange diamond.
@@ -31,15 +31,15 @@ pub enum Slip {
 /// White's chances through each of some games, one above the other.
 ///
 /// ```
-/// use rankfile_draw::{Plot, Slip};
+/// use rankfile_draw::{EvalGraph, Judgement};
 ///
-/// let points = [(51.0, None), (53.0, None), (88.0, Some(Slip::Blunder))];
-/// let svg = Plot::new().game("Ann - Bo", 0, points).to_svg();
+/// let points = [(51.0, None), (53.0, None), (88.0, Some(Judgement::Blunder))];
+/// let svg = EvalGraph::new().game("Ann - Bo", 0, points).to_svg();
 /// assert!(svg.contains("<title>Ann - Bo</title>"));
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
-pub struct Plot {
+pub struct EvalGraph {
     panels: Vec<Panel>,
 }
 
@@ -47,10 +47,10 @@ pub struct Plot {
 struct Panel {
     caption: String,
     first_ply: u64,
-    points: Vec<(f64, Option<Slip>)>,
+    points: Vec<(f64, Option<Judgement>)>,
 }
 
-impl Plot {
+impl EvalGraph {
     /// A plot of no games.
     pub fn new() -> Self {
         Self::default()
@@ -64,10 +64,10 @@ impl Plot {
         mut self,
         caption: impl Into<String>,
         first_ply: u64,
-        points: impl IntoIterator<Item = (f64, Option<Slip>)>,
+        points: impl IntoIterator<Item = (f64, Option<Judgement>)>,
     ) -> Self {
         let held = |percent: f64| if percent.is_nan() { 50.0 } else { percent.clamp(0.0, 100.0) };
-        let points = points.into_iter().map(|(percent, slip)| (held(percent), slip)).collect();
+        let points = points.into_iter().map(|(percent, judgement)| (held(percent), judgement)).collect();
         self.panels.push(Panel { caption: caption.into(), first_ply, points });
         self
     }
@@ -89,7 +89,7 @@ impl Plot {
     }
 }
 
-struct Document<'a>(&'a Plot);
+struct Document<'a>(&'a EvalGraph);
 
 impl Display for Document<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -105,12 +105,12 @@ impl Display for Document<'_> {
         let y = height - KEY / 2.0;
         text(f, "White's win percent by move", LEFT, y, 0.0)?;
         let names = [
-            (Slip::Inaccuracy, "inaccuracy"),
-            (Slip::Mistake, "mistake"),
-            (Slip::Blunder, "blunder"),
+            (Judgement::Inaccuracy, "inaccuracy"),
+            (Judgement::Mistake, "mistake"),
+            (Judgement::Blunder, "blunder"),
         ];
-        for ((slip, name), x) in names.into_iter().zip([590.0, 735.0, 855.0]) {
-            marker(f, slip, x, y)?;
+        for ((judgement, name), x) in names.into_iter().zip([590.0, 735.0, 855.0]) {
+            marker(f, judgement, x, y)?;
             text(f, name, x + 14.0, y, 0.0)?;
         }
         writeln!(f, "</svg>")
@@ -153,8 +153,8 @@ impl Panel {
             }
         }
         let mut points = self.points.iter().enumerate();
-        points.try_for_each(|(index, &(percent, slip))| {
-            slip.map_or(Ok(()), |it| marker(f, it, x(index), y(percent)))
+        points.try_for_each(|(index, &(percent, judgement))| {
+            judgement.map_or(Ok(()), |it| marker(f, it, x(index), y(percent)))
         })
     }
 }
@@ -165,11 +165,11 @@ pub(crate) fn caption(f: &mut Formatter<'_>, words: &str) -> fmt::Result {
     text(f, &words.chars().take(LONGEST_CAPTION).collect::<String>(), 0.0, -20.0, 0.0)
 }
 
-fn marker(f: &mut Formatter<'_>, slip: Slip, x: f64, y: f64) -> fmt::Result {
-    let (colour, shape) = match slip {
-        Slip::Inaccuracy => ("#3d9bd9", "m-5 0a5 5 0 1 0 10 0a5 5 0 1 0 -10 0"),
-        Slip::Mistake => ("#e69f00", "m0 -7l7 7l-7 7l-7 -7z"),
-        Slip::Blunder => ("#d93636", "m0 -8l8 14h-16z"),
+fn marker(f: &mut Formatter<'_>, judgement: Judgement, x: f64, y: f64) -> fmt::Result {
+    let (colour, shape) = match judgement {
+        Judgement::Inaccuracy => ("#3d9bd9", "m-5 0a5 5 0 1 0 10 0a5 5 0 1 0 -10 0"),
+        Judgement::Mistake => ("#e69f00", "m0 -7l7 7l-7 7l-7 -7z"),
+        Judgement::Blunder => ("#d93636", "m0 -8l8 14h-16z"),
     };
     writeln!(f, r##"<path fill="{colour}" stroke="#ffffff" d="M{x:.1} {y:.1}{shape}"/>"##)
 }

@@ -15,6 +15,7 @@ use crate::{artwork, lettering};
 /// assert!(rankfile_draw::shape_svg("black-knight").unwrap().starts_with("<svg"));
 /// # Ok::<(), rankfile::chess::NameError>(())
 /// ```
+#[doc(hidden)]
 pub fn shape_id(piece: &AnyPiece) -> String {
     let pick = |first, second| if piece.owner == Player::First { first } else { second };
     match piece.look {
@@ -29,6 +30,7 @@ pub fn shape_id(piece: &AnyPiece) -> String {
 }
 
 /// The shape with this [id](shape_id) alone, as an SVG document.
+#[doc(hidden)]
 pub fn shape_svg(id: &str) -> Option<String> {
     let start = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">"#;
     Some(format!("{start}{}</svg>", group(id)?))

@@ -31,7 +31,7 @@ const LINE_PLIES: usize = 10;
 /// println!("{tree}");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Analyst {
     pub(crate) limit: Limit,

@@ -25,6 +25,7 @@ fn san(mut position: VariantPosition, moves: &[Move]) -> String {
 
 impl Info {
     /// A line of `rankfile analyze --json`, for the last position of `game`.
+    #[doc(hidden)]
     pub fn to_json(&self, game: &GameLine) -> Value {
         let (cp, mate) = cp_and_mate(self.score());
         let position = game.positions().last().unwrap_or(*game.start());
@@ -52,6 +53,7 @@ impl Summary {
 
 impl Review {
     /// What `rankfile annotate --json` prints for the game of this number.
+    #[doc(hidden)]
     pub fn to_json(&self, number: u64) -> Value {
         let [white, black] = Color::ALL.map(|side| {
             let mut summary = self.summary(side, None).to_json();

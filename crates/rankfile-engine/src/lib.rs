@@ -26,7 +26,7 @@
 mod analyst;
 mod engine;
 mod error;
-mod exercise;
+mod epd_test;
 mod game;
 mod info;
 mod json;
@@ -46,7 +46,7 @@ pub mod wire;
 pub use analyst::{Analyst, PendingReview};
 pub use engine::{Engine, Thinking};
 pub use error::{Error, ErrorKind, Result};
-pub use exercise::{Exercise, ExerciseError};
+pub use epd_test::{EpdTest, EpdTestError};
 pub use game::GameLine;
 pub use info::{Analysis, Bound, Info};
 pub use launch::Launch;

@@ -80,7 +80,7 @@ impl Search {
     }
 
     /// Has the engine choose among these moves alone.
-    pub fn only(self, moves: impl IntoIterator<Item = Move>) -> Self {
+    pub fn search_moves(self, moves: impl IntoIterator<Item = Move>) -> Self {
         Self { only: Some(moves.into_iter().collect()), ..self }
     }
 

@@ -4,7 +4,7 @@
 //! use rankfile_opening::Names;
 //!
 //! let mut reader = rankfile_pgn::Reader::new("1. Nf3 c5 2. e4 d6 3. d4 cxd4 4. Nxd4 Nf6 5. Nc3 a6 *".as_bytes());
-//! let opening = Names::builtin().of_game(&reader.next_game()?.unwrap())?.unwrap();
+//! let opening = Names::built_in().of_game(&reader.next_game()?.unwrap())?.unwrap();
 //! assert_eq!(opening.to_string(), "B90 Sicilian Defense: Najdorf Variation");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -23,6 +23,6 @@ mod book;
 mod merge;
 mod names;
 
-pub use book::{Book, BookError, BookErrorKind, BookMaker, BookMove, BookSize, ScoredMoves};
+pub use book::{Book, BookError, BookErrorKind, BookMaker, BookMove, BookSize, BookBatch};
 pub use merge::{MergeError, MergeErrorKind, Merger};
-pub use names::{Namer, Names, NamesError, NamesErrorKind, Opening};
+pub use names::{Names, NamesError, NamesErrorKind, Opening};

@@ -31,5 +31,5 @@ mod wdl;
 pub use error::{TablebaseError, TablebaseErrorKind};
 pub use report::Report;
 pub use tablebases::Tablebases;
-pub use verdict::{Probe, RatedMove};
+pub use verdict::{Probe, ProbedMove};
 pub use wdl::Wdl;

@@ -37,7 +37,7 @@ impl Probe {
 
 /// A legal move, with what comes of it for the side that plays it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RatedMove {
+pub struct ProbedMove {
     played: Move,
     outcome: Probe,
     is_checkmate: bool,
@@ -45,7 +45,7 @@ pub struct RatedMove {
     later_dtz: Option<i32>,
 }
 
-impl RatedMove {
+impl ProbedMove {
     /// The move.
     pub fn played(self) -> Move {
         self.played
@@ -153,7 +153,7 @@ impl Tablebases {
     ///
     /// If the WDL tables do not cover the position after some move, or a table is damaged or
     /// cannot be read.
-    pub fn moves(&self, position: &Position) -> Result<Vec<RatedMove>> {
+    pub fn moves(&self, position: &Position) -> Result<Vec<ProbedMove>> {
         refuse_uncovered(position)?;
         let known = &mut Settled::default();
         let rate = |&played: &Move| {
@@ -172,7 +172,7 @@ impl Tablebases {
                 wdl => wdl,
             };
             let outcome = Probe { wdl, dtz };
-            Ok(RatedMove { played, outcome, is_checkmate, is_zeroing, later_dtz: later.dtz })
+            Ok(ProbedMove { played, outcome, is_checkmate, is_zeroing, later_dtz: later.dtz })
         };
         let mut moves = position.legal_moves().iter().map(rate).collect::<Result<Vec<_>>>()?;
         moves.sort_by_key(|rated| rated.rank());

@@ -49,7 +49,7 @@ impl Builder {
                 || needs(Needs::Opening)
                 || (table.rows == Rows::Games && table.checks_moves),
             classifier: needs(Needs::Opening)
-                .then(|| table.classifier.clone().unwrap_or_else(|| Arc::new(Names::builtin()))),
+                .then(|| table.classifier.clone().unwrap_or_else(|| Arc::new(Names::built_in()))),
             plies: Plies::new(needs),
         }
     }

@@ -254,7 +254,7 @@ export class Chess {
    * Plays a move, or a null move for `null`. Text may be SAN or, unless `strict`, one of its
    * relatives such as `g1f3` and `Ng1-f3`.
    *
-   * @throws A `Refusal` whose `reason` says why the move is illegal.
+   * @throws A `RankfileError` whose `reason` says why the move is illegal.
    */
   move(
     move: string | { from: string; to: string; promotion?: string } | null,
@@ -302,7 +302,7 @@ export class Chess {
    * Replaces the game by the tags, main line and comments of one in PGN. `newlineChar` is a
    * regular expression for what stands in place of line breaks. With `strict`, moves must be SAN.
    *
-   * @throws A `Refusal` with the line, the column and the reason. The game then stays as it was.
+   * @throws A `RankfileError` with the line, the column and the reason. The game then stays as it was.
    */
   loadPgn(
     pgn: string,

@@ -1,4 +1,4 @@
-export type { Refusal } from "../module.js";
+export type { RankfileError } from "../module.js";
 export { Chess } from "./chess.js";
 export { validateFen } from "./fen.js";
 export { xoroshiro128 } from "./hash.js";

@@ -1,6 +1,6 @@
 // Plays through one game of PGN, as `loadPgn` of chess.js does.
 
-import type { Refusal } from "../module.js";
+import type { RankfileError } from "../module.js";
 import { withAllFields } from "./fen.js";
 import { findMove } from "./find-move.js";
 import { setTag } from "./headers.js";
@@ -95,6 +95,6 @@ function readLooseMove({ pgn, words, places }: Scanned, score: Score, isStrict: 
 }
 
 function placed(error: unknown, pgn: string, at: number, message: string): unknown {
-  const { reason } = error as Partial<Refusal>;
+  const { reason } = error as Partial<RankfileError>;
   return reason === undefined ? error : refusalAt(pgn, at, reason, message);
 }

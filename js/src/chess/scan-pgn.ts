@@ -1,7 +1,7 @@
 // Cuts one game of PGN into its tags and its main line. The reader of rankfile-pgn, with its
 // variants, languages and encodings, is twice the size of all that a chess.js program may load.
 
-import { type Refusal, refusal } from "../module.js";
+import { type RankfileError, refusal } from "../module.js";
 
 export interface Scanned {
   pgn: string;
@@ -27,7 +27,7 @@ const SPACE = /\s/;
 const SECOND_GAME = 'there is more after the game; readPgn of "rankfile/games" reads many games';
 
 /** A refusal of the text at `at`. With no `message`, that is the place and the reason. */
-export function refusalAt(pgn: string, at: number, reason: string, message?: string): Refusal {
+export function refusalAt(pgn: string, at: number, reason: string, message?: string): RankfileError {
   const lines = pgn.slice(0, at).split(/\r\n?|\n/);
   const [line, column] = [lines.length, [...(lines.at(-1) ?? "")].length + 1];
   return refusal(message ?? `Invalid PGN: line ${line}, column ${column}: ${reason}`, reason, line, column);

@@ -16,7 +16,7 @@ export class Game extends Board {
   private readonly origin: [name: string, position: string, definitions: string];
   private played: GameMove[] = [];
 
-  /** @throws A `Refusal` if there is no such game, or the position is not valid in it. */
+  /** @throws A `RankfileError` if there is no such game, or the position is not valid in it. */
   constructor(name = "chess", { position, definitions = "" }: GameOptions = {}) {
     super();
     const start = typeof position === "number" ? String(position) : checkText(position ?? "", "a position");
@@ -46,7 +46,7 @@ export class Game extends Board {
   /**
    * Plays a move in SAN, UCI or one of their relatives, after a forced pass if that was left out.
    *
-   * @throws A `Refusal` that says why it is illegal.
+   * @throws A `RankfileError` that says why it is illegal.
    */
   play(move: string | GameMove): GameMove {
     const text = checkText(typeof move === "object" && move ? move.uci : move, "a move");

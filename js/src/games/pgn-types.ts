@@ -1,4 +1,4 @@
-import type { Refusal } from "../module.js";
+import type { RankfileError } from "../module.js";
 
 /** A game as `readPgn` gives it. It is plain data, to edit and to give to `writePgn`. */
 export interface PgnGame {
@@ -38,7 +38,7 @@ export interface PgnWarning {
 }
 
 /** The error of a game that cannot be read. */
-export type PgnFault = Refusal &
+export type PgnFault = RankfileError &
   PgnWarning & {
     /** The number of the game in the text, from 1. */
     game: number;

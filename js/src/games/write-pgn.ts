@@ -8,7 +8,7 @@ const DEEPEST = 1000;
 /**
  * One game in the export format of PGN. It ends with an empty line, so games can be joined.
  *
- * @throws A `Refusal` if a move is illegal.
+ * @throws A `RankfileError` if a move is illegal.
  */
 export function writePgn(draft: PgnDraft, { definitions = "" }: { definitions?: string } = {}): string {
   const { tags = {}, comments = [], moves } = draft;

@@ -31,9 +31,9 @@ class Database:
     a path, so `read_games` and the other readers take it. Every `**filters` is those of `read_games`.
     """
 
-    def __init__(self, path: Path | Iterable[Path], *, create: bool = False, threads: int | None = None) -> None:
+    def __init__(self, paths: Path | Iterable[Path], *, create: bool = False, threads: int | None = None) -> None:
         """With `create`, an empty database is made if there is none."""
-        self._paths, self._threads = paths_of(path), threads
+        self._paths, self._threads = paths_of(paths), threads
         if create and not _native.is_database(os.fspath(self)):
             with writing(os.fspath(self), threads, create=True) as writer:
                 writer.commit([], False)

@@ -170,7 +170,7 @@ impl Args {
                     .fen_comments(self.fen_comments)
                     .normalize(self.normalize);
                 let names =
-                    self.classify.then(|| names.unwrap_or_else(|| Arc::new(Names::builtin())));
+                    self.classify.then(|| names.unwrap_or_else(|| Arc::new(Names::built_in())));
                 let exporter = names.into_iter().fold(exporter, Exporter::classify);
                 let exporter = kept_tags.into_iter().fold(exporter, Exporter::keep_tags);
                 if format == Format::Pgn {

@@ -63,7 +63,7 @@ fn write_game(
     moves.retain(|legal| from.is_none() || legal.from.or(legal.to) == from);
     let status = game.status();
     if as_json {
-        let describe = |legal: &AnyMove| json!({"move": legal.code, "san": legal.name, "capture": legal.is_capture});
+        let describe = |legal: &AnyMove| json!({"move": legal.uci, "san": legal.san, "capture": legal.is_capture});
         let line = json!({
             "position": game.to_string(),
             "turn": game.side(game.turn()),
@@ -79,7 +79,7 @@ fn write_game(
         moves
             .iter()
             .filter(|legal| legal.is_capture == captures)
-            .map(|legal| legal.name.clone())
+            .map(|legal| legal.san.clone())
             .collect()
     };
     write_list("Captures", names(true), out)?;

@@ -24,7 +24,7 @@ pub struct FilterArgs {
 impl FilterArgs {
     pub fn pipeline(&self, options: ReadOptions) -> Result<Pipeline> {
         let own_names = self.own_names()?;
-        let classifier = || own_names.clone().unwrap_or_else(|| Arc::new(Names::builtin()));
+        let classifier = || own_names.clone().unwrap_or_else(|| Arc::new(Names::built_in()));
         let mut pipeline = Pipeline::default();
         for (condition, value) in &self.conditions {
             let is_file = condition.arity() == Arity::File;

@@ -42,6 +42,7 @@ fn tally_columns(tallies: &[Tally]) -> [Column; 8] {
 }
 
 /// A row for each report: `fen`, its totals, and `moves`, a list of `uci`, `san` and their totals.
+#[doc(hidden)]
 pub fn reports_as_arrow(reports: &[Report], is_chess960: bool) -> RecordBatch {
     let moves = || reports.iter().flat_map(|it| it.moves().iter().map(move |entry| (it, entry)));
     let names = [

@@ -10,11 +10,13 @@ use crate::index::summary::{Summary, Visit, put_move, take_move};
 
 impl Report {
     /// The report of no games.
+    #[doc(hidden)]
     pub fn empty(position: VariantPosition) -> Self {
         Self::new(position, Summary::default(), |game: Identity| game)
     }
 
     /// Adds the report of the same position in games that come after `earlier_games` others.
+    #[doc(hidden)]
     pub fn merge(&mut self, later: Self, earlier_games: u64) {
         let (mut sum, mut later) = (self.summary(), later.summary());
         later.best.iter_mut().chain(&mut later.latest).for_each(|it| it.game.0 += earlier_games);
@@ -23,6 +25,7 @@ impl Report {
     }
 
     /// All but the position, for another process of the same release.
+    #[doc(hidden)]
     pub fn to_bytes(&self) -> Vec<u8> {
         let (summary, mut out) = (self.summary(), Vec::new());
         put(&mut out, summary.moves.len() as u64);
@@ -45,6 +48,7 @@ impl Report {
     }
 
     /// What [`to_bytes`](Self::to_bytes) was called on.
+    #[doc(hidden)]
     pub fn from_bytes(position: VariantPosition, mut bytes: &[u8]) -> Option<Self> {
         let (bytes, mut summary) = (&mut bytes, Summary::default());
         for _ in 0..take(bytes)? {

@@ -105,6 +105,7 @@ impl Report {
 
     /// What `rankfile explore --json` prints, which has the shape of Lichess's explorer.
     /// `opening` is an ECO code and a name.
+    #[doc(hidden)]
     pub fn to_json(&self, opening: Option<(&str, &str)>, is_chess960: bool) -> Value {
         let describe = |(played, tally): &(Move, Tally)| {
             let names =
@@ -154,7 +155,7 @@ impl ListedGame {
     }
 
     /// A player's rating.
-    pub fn rating(&self, color: Color) -> Option<u32> {
+    pub fn elo(&self, color: Color) -> Option<u32> {
         self.facts.rating(color)
     }
 
@@ -170,7 +171,7 @@ impl ListedGame {
 
     fn to_json(&self, is_chess960: bool) -> Value {
         let [white, black] =
-            Color::ALL.map(|it| json!({"name": self.player(it), "rating": self.rating(it)}));
+            Color::ALL.map(|it| json!({"name": self.player(it), "rating": self.elo(it)}));
         let winner = match self.result() {
             GameResult::WhiteWins => Some("white"),
             GameResult::BlackWins => Some("black"),

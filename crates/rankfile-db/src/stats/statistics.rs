@@ -110,7 +110,7 @@ impl Statistics {
     }
 
     /// Whether each event gets a table. That holds about 100 bytes for each game.
-    pub fn crosstables(self, is_wanted: bool) -> Self {
+    pub fn crosstable(self, is_wanted: bool) -> Self {
         Self { events: is_wanted.then(Events::default), ..self }
     }
 

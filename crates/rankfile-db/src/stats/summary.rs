@@ -31,7 +31,7 @@ pub struct GameSummary {
 impl Summarizer {
     /// For games that have passed `filter`. If that seeks a player, the figures of the first such are added.
     pub fn new(filter: &Filter) -> Self {
-        Self { filter: filter.clone(), classifier: Arc::new(Names::builtin()) }
+        Self { filter: filter.clone(), classifier: Arc::new(Names::built_in()) }
     }
 
     /// Names openings with this, in place of the built-in list.

@@ -106,6 +106,7 @@ impl Stage {
 
     /// The most games in a segment, up to the default of 2^20. Smaller ones take less memory to
     /// make.
+    #[doc(hidden)]
     pub fn segment_games(self, games: u32) -> Self {
         Self { segment_games: games, ..self }
     }
@@ -189,12 +190,14 @@ impl Known {
 
 impl Staged {
     /// A text from which another process of the same release gets it back.
+    #[doc(hidden)]
     pub fn to_text(&self) -> String {
         let entries: Value = self.entries.iter().map(Entry::to_json).collect();
         json!([self.name, self.base, self.known, entries]).to_string()
     }
 
     /// What [`to_text`](Self::to_text) was called on.
+    #[doc(hidden)]
     pub fn from_text(text: &str) -> Option<Self> {
         let json: Value = serde_json::from_str(text).ok()?;
         let name = json[0].as_str().filter(|name| name.bytes().all(|it| it.is_ascii_hexdigit()))?;

@@ -21,7 +21,7 @@ fn statistics(games: &str, filter: Filter) -> Value {
         )
     };
     let (summarizer, mut statistics) =
-        (Summarizer::new(&filter), Statistics::new().crosstables(true));
+        (Summarizer::new(&filter), Statistics::new().crosstable(true));
     for_each_game(
         games.split(", ").enumerate().map(game).collect::<String>(),
         ReadOptions::new(),

@@ -23,7 +23,7 @@ pub(super) fn movetext(
             Part::Move(ply) => {
                 lines[depth - 1] = Some(index);
                 let has_number = std::mem::take(&mut is_interrupted) || ply.mover == Player::First;
-                let name = if has_number { ply.numbered() } else { ply.name().into() };
+                let name = if has_number { ply.numbered() } else { ply.san().into() };
                 html! { " " (link(index, &name)) }
             }
             Part::Glyph(glyph) => {

@@ -8,7 +8,7 @@ use rankfile_pgn::{Part, Transcript};
 
 use super::{diagram, heading, moves, shape_style};
 use crate::annotated::Moment;
-use crate::{Tint, shape_id};
+use crate::{MarkColor, shape_id};
 
 /// The kinds of piece that a game has shown so far. A position names each by one character.
 #[derive(Default)]
@@ -33,13 +33,13 @@ impl Kinds {
         for (at, piece) in scene.board.pieces() {
             squares[index(at)] = self.character(&piece);
         }
-        let held = scene.hands.iter().flatten().map(|(piece, count)| {
+        let held = scene.pockets.iter().flatten().map(|(piece, count)| {
             let is_second = u8::from(piece.owner == Player::Second);
             format!("{},{count},{is_second}", self.character(piece))
         });
         let marks =
             notes.iter().flat_map(|note| note.marks(&scene.board)).map(|(color, from, to)| {
-                format!("{},{},{}", Tint::from(color).code(), index(from), index(to))
+                format!("{},{},{}", MarkColor::from(color).code(), index(from), index(to))
             });
         let list =
             |squares: &[BoardPosition]| squares.iter().map(|&at| index(at).to_string()).collect();
@@ -80,7 +80,7 @@ pub(super) fn article(game: &Transcript) -> Markup {
     kinds.0.retain(|kind| !matches!(kind.look, Look::Chess(_)));
     html! {
         article.game data-rows=(rows) data-columns=(columns) data-ground=(ground)
-            data-hands[start.scene.hands.is_some()] data-shapes=(shapes.join(" ")) data-position=(first) {
+            data-hands[start.scene.pockets.is_some()] data-shapes=(shapes.join(" ")) data-position=(first) {
             (shape_style(&kinds.0))
             header {
                 @if let Some(title) = heading::title(game) { h2 { (title) } }

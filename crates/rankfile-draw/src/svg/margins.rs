@@ -20,7 +20,7 @@ const PEN: &str = r#"fill="none" stroke-width="2" stroke-linecap="round" stroke-
 impl Document<'_> {
     /// The room that is needed above and below the margin.
     pub(super) fn bands(&self) -> (f64, f64) {
-        let hand = if self.picture.hands.is_some() { HAND } else { 0.0 };
+        let hand = if self.picture.pockets.is_some() { HAND } else { 0.0 };
         (hand, hand + if self.picture.caption.is_some() { CAPTION } else { 0.0 })
     }
 
@@ -46,12 +46,12 @@ impl Document<'_> {
         writeln!(f, r#"<g class="turn" transform="translate({x} {y}) scale(0.36)">{shape}</g>"#)
     }
 
-    pub(super) fn hands(&self, f: &mut Formatter<'_>, margin: f64) -> Result {
-        let (Some(hands), (width, height)) = (&self.picture.hands, self.board_size()) else {
+    pub(super) fn pockets(&self, f: &mut Formatter<'_>, margin: f64) -> Result {
+        let (Some(pockets), (width, height)) = (&self.picture.pockets, self.board_size()) else {
             return Ok(());
         };
         for owner in [Player::First, Player::Second] {
-            let held: Vec<_> = hands.iter().filter(|(piece, _)| piece.owner == owner).collect();
+            let held: Vec<_> = pockets.iter().filter(|(piece, _)| piece.owner == owner).collect();
             let y = if self.is_at_bottom(owner) { height + margin } else { -margin - HAND + 6.0 };
             let scale = (width / (130.0 * held.len() as f64)).min(0.78);
             writeln!(f, r#"<g class="hand" transform="translate(0 {y}) scale({scale:.3})">"#)?;

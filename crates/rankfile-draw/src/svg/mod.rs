@@ -11,7 +11,7 @@ use rankfile::fairy::FairyBoard;
 use rankfile::grid::{BoardPosition, rectangular_positions};
 use rankfile::stones::Stones;
 
-use crate::picture::{Board, Mark, Picture, Tint};
+use crate::picture::{Board, Mark, Picture, MarkColor};
 use crate::tokens;
 
 /// The side of a square, in the document's units.
@@ -68,7 +68,7 @@ impl Display for Document<'_> {
             self.coordinates(f)?;
             self.turn(f)?;
         }
-        self.hands(f, margin)?;
+        self.pockets(f, margin)?;
         self.caption(f, height + margin + below)?;
         writeln!(f, "</svg>")
     }
@@ -165,7 +165,7 @@ impl Document<'_> {
     }
 
     fn shapes(&self, f: &mut Formatter<'_>) -> Result {
-        let (pieces, held) = (self.pieces(), self.picture.hands.iter().flatten());
+        let (pieces, held) = (self.pieces(), self.picture.pockets.iter().flatten());
         let all = pieces.iter().map(|(_, piece)| piece).chain(held.map(|(piece, _)| piece));
         let ids: BTreeSet<_> = all.map(tokens::shape_id).collect();
         if !ids.is_empty() {
@@ -191,10 +191,10 @@ impl Document<'_> {
         f: &mut Formatter<'_>,
         from: BoardPosition,
         to: BoardPosition,
-        tint: Option<Tint>,
+        tint: Option<MarkColor>,
     ) -> Result {
         let is_on_green = matches!(self.picture.board, Board::Discs(_));
-        let color = tint.map_or(if is_on_green { "#f2a33f" } else { "#1c7a3a" }, Tint::code);
+        let color = tint.map_or(if is_on_green { "#f2a33f" } else { "#1c7a3a" }, MarkColor::code);
         let ((x, y), (to_x, to_y)) = (self.centre(from), self.centre(to));
         if from == to {
             return writeln!(

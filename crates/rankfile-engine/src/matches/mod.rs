@@ -46,10 +46,11 @@ use crate::{Launch, Limit, Result};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use]
+#[derive(Debug)]
 pub struct Match {
     engines: [Launch; 2],
     games: u64,
-    at_once: usize,
+    threads: usize,
     openings: Openings,
     sprt: Option<Sprt>,
     referee: Referee,
@@ -110,13 +111,13 @@ impl Match {
             margin: Duration::from_millis(100),
             win: None,
             draw: None,
-            most_moves: None,
+            max_moves: None,
             tablebases: None,
         };
         Self {
             engines: [first, second],
             games,
-            at_once: 1,
+            threads: 1,
             openings: Openings::default(),
             sprt: None,
             referee,
@@ -142,8 +143,8 @@ impl Match {
     }
 
     /// Plays so many games at once, each with two processes of its own.
-    pub fn at_once(self, games: usize) -> Self {
-        Self { at_once: games.max(1), ..self }
+    pub fn threads(self, games: usize) -> Self {
+        Self { threads: games.max(1), ..self }
     }
 
     /// Where the games begin.
@@ -171,8 +172,8 @@ impl Match {
     }
 
     /// Draws a game once each engine has made so many moves.
-    pub fn most_moves(mut self, moves: u32) -> Self {
-        self.referee.most_moves = Some(moves);
+    pub fn max_moves(mut self, moves: u32) -> Self {
+        self.referee.max_moves = Some(moves);
         self
     }
 
@@ -210,7 +211,7 @@ impl Match {
         let (next, (sender, finished)) = (AtomicU64::new(0), mpsc::channel());
         let all_seats = std::iter::once(seats).chain(std::iter::repeat_with(new_seats));
         std::thread::scope(|scope| {
-            for (mut seats, _) in all_seats.take(self.at_once).zip(0..self.games) {
+            for (mut seats, _) in all_seats.take(self.threads).zip(0..self.games) {
                 let (sender, next, referee, names) = (sender.clone(), &next, &referee, &names);
                 scope.spawn(move || {
                     let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
@@ -266,7 +267,7 @@ impl Match {
             early.insert(index, game);
             while let Some(game) = early.remove(&standings.games()).transpose()? {
                 standings.add(&game);
-                let is_decided = self.sprt.is_some_and(|it| it.verdict(standings.pairs).is_some());
+                let is_decided = self.sprt.is_some_and(|it| it.accepted(standings.pairs).is_some());
                 if watch(game, standings).is_break() || is_decided {
                     return Ok(());
                 }

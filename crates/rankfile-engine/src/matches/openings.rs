@@ -7,7 +7,7 @@ use crate::{Error, ErrorKind, GameLine, Result};
 
 /// Where the pairs of games of a [`Match`](super::Match) begin. By default, at the start of chess.
 #[must_use]
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Openings {
     lines: Vec<GameLine>,
     fairy_lines: Vec<FairyHistory>,

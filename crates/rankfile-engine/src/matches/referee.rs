@@ -24,7 +24,7 @@ pub enum Termination {
     /// The rules ended it.
     Rules(Ending),
     /// The rules of a definition ended it.
-    Definition(FairyEnding),
+    FairyRules(FairyEnding),
     /// A draw could be claimed.
     Claim(DrawClaim),
     /// A clock ran out.
@@ -36,7 +36,7 @@ pub enum Termination {
     /// The tablebases know the result.
     Tablebases,
     /// It reached the most moves.
-    Length,
+    MaxMoves,
     /// The loser died, did not answer or played an illegal move.
     Failure(Error),
 }
@@ -45,13 +45,13 @@ impl fmt::Display for Termination {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Rules(ending) => return ending.fmt(f),
-            Self::Definition(ending) => return ending.fmt(f),
+            Self::FairyRules(ending) => return ending.fmt(f),
             Self::Claim(claim) => return claim.fmt(f),
             Self::Time => "time",
             Self::Resignation => "resignation",
             Self::Adjudication => "adjudication",
             Self::Tablebases => "tablebases",
-            Self::Length => "length",
+            Self::MaxMoves => "max-moves",
             Self::Failure(error) if error.kind() == ErrorKind::IllegalMove => "illegal-move",
             Self::Failure(_) => "engine-failure",
         })
@@ -62,9 +62,9 @@ impl Termination {
     /// As the PGN standard has it.
     fn tag(&self) -> &'static str {
         match self {
-            Self::Rules(_) | Self::Definition(_) | Self::Claim(_) | Self::Resignation => "normal",
+            Self::Rules(_) | Self::FairyRules(_) | Self::Claim(_) | Self::Resignation => "normal",
             Self::Time => "time forfeit",
-            Self::Adjudication | Self::Tablebases | Self::Length => "adjudication",
+            Self::Adjudication | Self::Tablebases | Self::MaxMoves => "adjudication",
             Self::Failure(error) if error.kind() == ErrorKind::IllegalMove => "rules infraction",
             Self::Failure(_) => "abandoned",
         }
@@ -72,21 +72,21 @@ impl Termination {
 }
 
 /// A score that both engines must keep to for so many moves each, from a move number on.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Agreement {
     pub(super) centipawns: u32,
     pub(super) moves: u32,
     pub(super) from_move: u32,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(super) struct Referee {
     pub(super) limit: Limit,
     pub(super) control: Option<TimeControl>,
     pub(super) margin: Duration,
     pub(super) win: Option<Agreement>,
     pub(super) draw: Option<Agreement>,
-    pub(super) most_moves: Option<u32>,
+    pub(super) max_moves: Option<u32>,
     pub(super) tablebases: Option<Arc<Tablebases>>,
 }
 
@@ -205,7 +205,7 @@ impl Referee {
         {
             return Ok(Some((winner, Termination::Adjudication)));
         }
-        let is_long = self.most_moves.is_some_and(|most| sheet.outlooks.len() >= 2 * most as usize);
-        Ok(is_long.then_some((None, Termination::Length)))
+        let is_long = self.max_moves.is_some_and(|most| sheet.outlooks.len() >= 2 * most as usize);
+        Ok(is_long.then_some((None, Termination::MaxMoves)))
     }
 }

@@ -124,7 +124,7 @@ impl Sprt {
     }
 
     /// Whether the upper bound is accepted, once the test has decided.
-    pub fn verdict(&self, pairs: Pairs) -> Option<bool> {
+    pub fn accepted(&self, pairs: Pairs) -> Option<bool> {
         let llr = self.llr(pairs);
         (llr.abs() >= Self::THRESHOLD).then_some(llr > 0.0)
     }

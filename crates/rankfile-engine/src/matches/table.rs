@@ -154,7 +154,7 @@ impl Table for FairyTable {
     }
 
     fn end(&self) -> Option<End> {
-        self.history.outcome().map(|it| (it.winner(), Termination::Definition(it.reason())))
+        self.history.outcome().map(|it| (it.winner(), Termination::FairyRules(it.reason())))
     }
 
     fn can_win(&self, _: Color) -> bool {

@@ -62,7 +62,7 @@ impl Puzzle {
                 site => site.unwrap_or_default().into(),
             };
         let opening = (self.position.fullmove_number() < LAST_OPENING_MOVE)
-            .then(|| Names::builtin().of_line(game.start, game.moves[..self.ply].iter().copied()))
+            .then(|| Names::built_in().of_line(game.start, game.moves[..self.ply].iter().copied()))
             .flatten()
             .map(|opening| opening_tags(opening.name()));
         let [rating, deviation, popularity, plays] = Default::default();

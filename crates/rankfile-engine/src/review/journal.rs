@@ -17,6 +17,7 @@ const HEADER: &str = "rankfile reviews 1\n";
 /// After a line with its version, it has a line for each game: the settings and the game, a tab,
 /// the evaluations, and a full stop. A line that was cut short is passed over.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Journal {
     file: File,
     settings: String,

@@ -44,7 +44,7 @@ fn a_search_sends_the_moves_and_every_limit() {
     let limit = Limit::new().depth(3).nodes(4).mate(5).time(second).moves_to_go(6);
     let limit = limit.clock(Color::White, 7 * second).increment(Color::Black, second / 2);
     let only = ["Nf3", "d4"].map(|san| game.position().parse_san(san).unwrap());
-    script.search(&Search::of_game(&game, limit).lines(2).only(only)).unwrap();
+    script.search(&Search::of_game(&game, limit).lines(2).search_moves(only)).unwrap();
     assert_eq!(
         script.read("log")[2..],
         [

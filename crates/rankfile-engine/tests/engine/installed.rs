@@ -18,7 +18,7 @@ fn stockfish_mates_castles_and_gives_lines() {
 
     let position: Position = "4k3/8/8/8/8/8/8/RK6 w A - 0 1".parse().unwrap();
     let castling = position.parse_san("O-O-O").unwrap();
-    let search = Search::new(position, Limit::new().depth(2)).only([castling]);
+    let search = Search::new(position, Limit::new().depth(2)).search_moves([castling]);
     assert_eq!(engine.search(&search).unwrap().best(), Some(castling));
 }
 

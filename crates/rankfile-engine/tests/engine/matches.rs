@@ -25,7 +25,7 @@ fn elo_and_llr_are_those_of_fastchess() {
     ] {
         let (test, pairs) = (test.unwrap(), Pairs::new(counts));
         assert_eq!(
-            (format!("{:.2}", test.llr(pairs)).as_str(), test.verdict(pairs)),
+            (format!("{:.2}", test.llr(pairs)).as_str(), test.accepted(pairs)),
             (llr, verdict)
         );
     }
@@ -97,7 +97,7 @@ fn each_opening_is_played_with_both_colours() {
     let openings = ["a3 a6", "h3 h6"]
         .map(|moves| GameLine::new(Position::default()).with_moves(moves).unwrap());
     let (games, standings) =
-        play(between(&script, &script, 5).openings(Openings::new(openings.into())).at_once(3));
+        play(between(&script, &script, 5).openings(Openings::new(openings.into())).threads(3));
     let describe = |game: &MatchGame| {
         let tree = game.tree().unwrap();
         format!(
@@ -183,14 +183,14 @@ fn games_are_adjudicated_only_when_both_engines_agree() {
         endings(between(&level, &level, 1).adjudicate_draws(10, 1, 4)),
         ["1/2-1/2 adjudication 6"]
     );
-    assert_eq!(endings(between(&level, &level, 1).most_moves(1)), ["1/2-1/2 length 2"]);
+    assert_eq!(endings(between(&level, &level, 1).max_moves(1)), ["1/2-1/2 max-moves 2"]);
 }
 
 #[test]
 fn an_sprt_ends_the_match_at_the_pair_that_decides_it() {
     let (sound, faulty) = (shuffler(0, ""), shuffler(0, "best=a1a1"));
     let test = Sprt::logistic(0.0, 100.0).unwrap();
-    let (games, standings) = play(between(&sound, &faulty, 1000).sprt(test).at_once(2));
+    let (games, standings) = play(between(&sound, &faulty, 1000).sprt(test).threads(2));
     // Each pair that is won twice adds ln(0.640 / 0.5), and 12 of those pass ln 19.
     assert_eq!((standings.pairs().counts(), games.len()), ([0, 0, 0, 0, 12], 24));
     assert_eq!((games[0].winner(), games[1].winner()), (Some(Color::White), Some(Color::Black)));

@@ -11,9 +11,9 @@ use super::tally::{Record, Tally};
 
 /// Moves on their way to a [`BookMaker`]. Any thread can gather them.
 #[derive(Clone, Debug, Default)]
-pub struct ScoredMoves(Vec<Record>);
+pub struct BookBatch(Vec<Record>);
 
-impl ScoredMoves {
+impl BookBatch {
     /// No moves.
     pub fn new() -> Self {
         Self::default()
@@ -102,11 +102,11 @@ impl Visitor for FirstMoves {
 ///
 /// ```
 /// use rankfile::chess::Position;
-/// use rankfile_opening::{Book, BookMaker, ScoredMoves};
+/// use rankfile_opening::{Book, BookMaker, BookBatch};
 /// use rankfile_pgn::GameResult;
 ///
 /// let start = Position::default();
-/// let mut moves = ScoredMoves::new();
+/// let mut moves = BookBatch::new();
 /// moves.add_line(&start, &[start.parse_san("e4")?], GameResult::WhiteWins);
 ///
 /// let (mut maker, mut bytes) = (BookMaker::new(), Vec::new());
@@ -157,7 +157,7 @@ impl BookMaker {
     /// # Errors
     ///
     /// If the temporary file cannot be written.
-    pub fn add(&mut self, moves: &ScoredMoves) -> io::Result<()> {
+    pub fn add(&mut self, moves: &BookBatch) -> io::Result<()> {
         moves.0.iter().try_for_each(|&record| self.tally.add(record))
     }
 

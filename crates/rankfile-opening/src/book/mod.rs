@@ -7,5 +7,5 @@ mod read;
 mod tally;
 
 pub use error::{BookError, BookErrorKind};
-pub use make::{BookMaker, BookSize, ScoredMoves};
+pub use make::{BookMaker, BookSize, BookBatch};
 pub use read::{Book, BookMove};

@@ -32,7 +32,7 @@ pub struct Names {
 
 impl Names {
     /// Lichess's list. It is set up on first use, in a few milliseconds.
-    pub fn builtin() -> &'static Self {
+    pub fn built_in() -> &'static Self {
         static BUILTIN: LazyLock<Names> = LazyLock::new(|| {
             let rows = read::table(include_str!(concat!(env!("OUT_DIR"), "/openings.tsv")));
             Names::from_rows(rows.expect("the built-in list is sound"))
@@ -100,7 +100,7 @@ impl Names {
     }
 
     /// Names a game that is being played or replayed anyway.
-    pub fn namer(&self) -> Namer<'_> {
+    pub(crate) fn namer(&self) -> Namer<'_> {
         Namer { names: self, last: None }
     }
 }
@@ -113,7 +113,7 @@ impl fmt::Debug for Names {
 
 /// Follows the positions of one game, and keeps the last name: see [`Names::namer`].
 #[derive(Clone, Copy, Debug)]
-pub struct Namer<'a> {
+pub(crate) struct Namer<'a> {
     names: &'a Names,
     last: Option<&'a Opening>,
 }

@@ -1,11 +1,11 @@
 use rankfile::chess::Position;
 use rankfile::chess::variant::VariantPosition;
-use rankfile_opening::{Book, BookErrorKind, BookMaker, ScoredMoves};
+use rankfile_opening::{Book, BookErrorKind, BookMaker, BookBatch};
 
 use crate::{corpus, for_each_game};
 
 fn make(pgn: &str, mut maker: BookMaker) -> Vec<u8> {
-    let (mut moves, mut bytes) = (ScoredMoves::new(), Vec::new());
+    let (mut moves, mut bytes) = (BookBatch::new(), Vec::new());
     for_each_game(pgn, |game| {
         let line = game.main_line().unwrap();
         let VariantPosition::Chess(start) = line.start() else { panic!("not chess") };

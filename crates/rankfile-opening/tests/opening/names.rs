@@ -18,7 +18,7 @@ fn name(names: &Names, pgn: &str) -> Option<String> {
 
 #[test]
 fn a_game_has_the_last_name_on_its_way() {
-    let builtin = |pgn| name(Names::builtin(), pgn);
+    let builtin = |pgn| name(Names::built_in(), pgn);
     assert_eq!(
         builtin("1. e4 c5 2. Ke2 Qa5 *").unwrap(),
         "B20 Sicilian Defense: King David's Opening"
@@ -28,12 +28,12 @@ fn a_game_has_the_last_name_on_its_way() {
     let late = format!("{} e4 e6 *", "Nf3 Nf6 Ng1 Ng8 ".repeat(30));
     assert_eq!(builtin(&late).unwrap(), "C00 French Defense");
     assert_eq!(builtin("[Variant \"Atomic\"]\n\n1. e4 e6 *"), None);
-    assert_eq!(Names::builtin().of_position(&Position::default()), None);
+    assert_eq!(Names::built_in().of_position(&Position::default()), None);
 }
 
 #[test]
 fn the_builtin_list_has_every_code() {
-    let mut codes: Vec<_> = Names::builtin().openings().iter().map(|it| it.eco()).collect();
+    let mut codes: Vec<_> = Names::built_in().openings().iter().map(|it| it.eco()).collect();
     assert!(codes.len() > 3500 && codes.is_sorted());
     codes.dedup();
     assert!(codes.len() > 490);
@@ -41,7 +41,7 @@ fn the_builtin_list_has_every_code() {
 
 #[test]
 fn searches_forgive_spelling() {
-    let find = |text| Names::builtin().openings().iter().find(|it| it.matches(text));
+    let find = |text| Names::built_in().openings().iter().find(|it| it.matches(text));
     for text in ["NAJDORF", "gruenfeld", "Grünfeld", "kings indian samisch", "caro kann defence"] {
         assert!(find(text).is_some(), "{text}");
     }
@@ -90,14 +90,14 @@ fn every_line_of_the_public_list_gets_its_name() {
     for row in list.lines().filter(|row| !row.starts_with("eco")) {
         let (label, moves) = row.rsplit_once('\t').unwrap();
         assert_eq!(name(&names, moves).unwrap(), label.replace('\t', " "));
-        assert!(name(Names::builtin(), moves).is_some());
+        assert!(name(Names::built_in(), moves).is_some());
     }
 }
 
 #[test]
 #[ignore = "needs RANKFILE_CORPUS"]
 fn stopping_early_misses_no_name() {
-    let names = Names::builtin();
+    let names = Names::built_in();
     let named = |position| match position {
         VariantPosition::Chess(position) => names.of_position(&position),
         _ => None,

@@ -97,6 +97,7 @@ impl CopyRule {
 impl Fingerprint {
     /// The same game, to be kept before any copy of its length.
     #[must_use]
+    #[doc(hidden)]
     pub fn preferred(self) -> Self {
         Self { merit: u32::MAX, ..self }
     }

@@ -10,6 +10,7 @@ use crate::Record;
 /// What every game that passes a [`Filter`] has. A game that has it all may still fail.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Needs {
     /// The filter passes every game.
     pub is_nothing: bool,
@@ -25,6 +26,7 @@ pub struct Needs {
 
 impl Filter {
     /// What every game that passes has, as far as an index could use it.
+    #[doc(hidden)]
     pub fn needs(&self) -> Needs {
         let mut needs =
             Needs { reads_variations: self.moves.enters_variations, ..Needs::default() };
@@ -44,11 +46,13 @@ impl Filter {
     }
 
     /// Whether a name meets the first of its conditions on players.
+    #[doc(hidden)]
     pub fn seeks_name(&self, name: &str) -> bool {
         self.first_player().is_some_and(|(_, wanted)| wanted.is_in(name, self.has_exact_names))
     }
 
     /// The side of the player who meets that condition. If both do, it is White.
+    #[doc(hidden)]
     pub fn sought_side(&self, game: &impl Record) -> Option<Color> {
         let side = self.first_player()?.0.filter(|_| !self.is_for_either_color);
         Color::ALL.into_iter().filter(|&color| side.is_none_or(|side| side == color)).find(

@@ -14,6 +14,7 @@ use crate::pipeline::FileError;
 /// # Errors
 ///
 /// If a folder cannot be read, links to itself, or has no game file under it.
+#[doc(hidden)]
 pub fn files_under(path: &Path, other_endings: &[&str]) -> Result<Vec<PathBuf>, FileError> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);

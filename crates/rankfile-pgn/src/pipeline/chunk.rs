@@ -70,11 +70,13 @@ impl<O> Chunk<O> {
     }
 
     /// What was made, and apart from it the faults.
+    #[doc(hidden)]
     pub fn split_output(self) -> (O, Chunk<()>) {
         (self.output, Chunk { output: (), contents: self.contents })
     }
 
     /// Where each game ends in the output. The first may have begun in an earlier chunk.
+    #[doc(hidden)]
     pub fn game_ends(&self) -> impl ExactSizeIterator<Item = usize> {
         self.contents.games.iter().map(|&(end, _)| end)
     }

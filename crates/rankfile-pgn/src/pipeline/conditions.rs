@@ -10,6 +10,7 @@ use crate::{Classifier, Filter, FilterError, ReadOptions};
 
 /// A filter that a front end offers by name.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Condition {
     name: &'static str,
     arity: Arity,
@@ -21,6 +22,7 @@ pub struct Condition {
 /// What a [`Condition`] takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Arity {
     /// No value.
     Switch,

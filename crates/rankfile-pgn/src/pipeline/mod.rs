@@ -84,6 +84,7 @@ impl Pipeline {
     }
 
     /// Its [limit](Self::limit), if it has one.
+    #[doc(hidden)]
     pub fn most_games(&self) -> Option<u64> {
         self.limit
     }

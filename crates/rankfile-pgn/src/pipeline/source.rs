@@ -87,6 +87,7 @@ pub struct Damage {
 
 impl Damage {
     /// A sentence that says from which game on what was read may be wrong, if any may be.
+    #[doc(hidden)]
     pub fn consequence(&self) -> Option<String> {
         let first = self.verified_games + 1;
         // The game that is cut off gets an error of its own.
@@ -158,12 +159,14 @@ impl Origin {
 
     /// The same file after so many more games.
     #[must_use]
+    #[doc(hidden)]
     pub fn after(self, games: u64) -> Self {
         Self { earlier_games: self.earlier_games + games, ..self }
     }
 
     /// The same where the games that are read were chosen from others, and had these numbers there.
     #[must_use]
+    #[doc(hidden)]
     pub fn numbers(self, numbers: Vec<u64>) -> Self {
         Self { numbers, ..self }
     }

@@ -1,6 +1,7 @@
 //! Tells PGN from a list of positions.
 
 /// Whether a file with this name and these first bytes is PGN. `[FEN "…"]` lines alone are a list.
+#[doc(hidden)]
 pub fn is_pgn(name: &str, start: &[u8]) -> bool {
     // Without its zeros, UTF-16 is found too.
     let start: String =

@@ -80,19 +80,19 @@ pub struct Ply {
 
 impl Ply {
     /// As programs write it. A null move is `0000`.
-    pub fn code(&self) -> &str {
-        self.played.as_ref().map_or(Transcript::NULL_MOVE, |played| &played.code)
+    pub fn uci(&self) -> &str {
+        self.played.as_ref().map_or(Transcript::NULL_MOVE, |played| &played.uci)
     }
 
     /// As people write it. A null move is `--`.
-    pub fn name(&self) -> &str {
-        self.played.as_ref().map_or("--", |played| &played.name)
+    pub fn san(&self) -> &str {
+        self.played.as_ref().map_or("--", |played| &played.san)
     }
 
     /// With its number, as in `12. Nf3` or `12... Nf6`.
     pub fn numbered(&self) -> String {
         let dots = if self.mover == Player::First { "." } else { "..." };
-        format!("{}{dots} {}", self.number, self.name())
+        format!("{}{dots} {}", self.number, self.san())
     }
 }
 
@@ -106,7 +106,7 @@ impl Transcript {
         while game.undo() {}
         let mut transcript = Self::starting(GameOrDiagram::Game(game));
         // The moves are legal.
-        moves.iter().for_each(|played| drop(transcript.play(&played.code)));
+        moves.iter().for_each(|played| drop(transcript.play(&played.uci)));
         transcript
     }
 
@@ -167,7 +167,7 @@ impl Transcript {
         let (mut after, number) = match self.ply(self.place.last) {
             Some(last) => {
                 let is_new = u32::from(last.mover == Player::Second);
-                (last.after.afresh(), last.number.saturating_add(is_new))
+                (last.after.without_history(), last.number.saturating_add(is_new))
             }
             None => {
                 let start = self.start.clone().into_game()?;
@@ -187,17 +187,17 @@ impl Transcript {
     }
 
     /// Adds a comment.
-    pub fn comment(&mut self, text: &str) {
+    pub fn add_comment(&mut self, text: &str) {
         self.parts.push(Part::Comment(Note(text.trim_ascii().into())));
     }
 
     /// Adds a glyph.
-    pub fn glyph(&mut self, glyph: Glyph) {
+    pub fn add_glyph(&mut self, glyph: Glyph) {
         self.parts.push(Part::Glyph(glyph));
     }
 
     /// Starts a variation in place of the last move, and says whether there is such a move.
-    pub fn open(&mut self) -> bool {
+    pub fn begin_variation(&mut self) -> bool {
         let Some(replaced) = self.ply(self.place.last).filter(|_| self.place.has_move) else {
             return false;
         };
@@ -208,7 +208,7 @@ impl Transcript {
     }
 
     /// Ends the innermost variation, and says whether there was one.
-    pub fn close(&mut self) -> bool {
+    pub fn end_variation(&mut self) -> bool {
         let Some(outer) = self.suspended.pop() else { return false };
         self.place = outer;
         self.parts.push(Part::Close);

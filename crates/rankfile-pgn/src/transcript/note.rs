@@ -45,8 +45,8 @@ impl Note {
         let read = |mark| {
             let (color, squares) = MarkColor::split_off(mark)?;
             let (tail, head) = squares.split_at(squares.rfind(char::is_alphabetic)?);
-            let head = board.locate(head)?;
-            Some((color, if tail.is_empty() { head } else { board.locate(tail)? }, head))
+            let head = board.position_of(head)?;
+            Some((color, if tail.is_empty() { head } else { board.position_of(tail)? }, head))
         };
         commands::listed_marks(&self.0).filter_map(read).collect()
     }

@@ -88,7 +88,7 @@ impl Builder {
         match part {
             _ if self.is_done => {}
             fairy::Part::Move { played, .. } => self.play(&played.to_string()),
-            fairy::Part::Comment(text) => self.transcript.comment(&text),
+            fairy::Part::Comment(text) => self.transcript.add_comment(&text),
             fairy::Part::Glyph(glyph) => self.glyph(glyph),
             fairy::Part::Open => self.begin_variation(),
             fairy::Part::Close => self.end_variation(),
@@ -121,18 +121,18 @@ impl Visitor for Builder {
     }
 
     fn comment(&mut self, comment: Comment<'_>) {
-        self.transcript.comment(&comment.text());
+        self.transcript.add_comment(&comment.text());
     }
 
     fn glyph(&mut self, glyph: Glyph) {
-        self.transcript.glyph(glyph);
+        self.transcript.add_glyph(glyph);
     }
 
     fn begin_variation(&mut self) {
-        self.transcript.open();
+        self.transcript.begin_variation();
     }
 
     fn end_variation(&mut self) {
-        self.transcript.close();
+        self.transcript.end_variation();
     }
 }

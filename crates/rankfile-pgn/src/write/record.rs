@@ -14,6 +14,7 @@ impl Game<'_> {
     /// # Errors
     ///
     /// If the tags cannot be read, or give no valid position.
+    #[doc(hidden)]
     pub fn standalone_tags(&self) -> Result<Vec<(String, String)>, Diagnostic> {
         let start = start::read(self, &mut Diagnostics::default())?;
         let mut section = TagSection::of_game(self);

@@ -38,7 +38,7 @@ impl Transcript {
         for part in self.parts() {
             match part {
                 Part::Move(ply) => {
-                    movetext.add_move(ply.number, ply.mover == Player::First, ply.name());
+                    movetext.add_move(ply.number, ply.mover == Player::First, ply.san());
                 }
                 Part::Comment(note) => movetext.add(fairy::Part::Comment(note.text().into())),
                 Part::Glyph(glyph) => movetext.add(fairy::Part::Glyph(*glyph)),

@@ -48,7 +48,7 @@ fn a_transcript_is_written_as_the_game_itself_is() {
 fn a_variation_starts_from_the_position_before_the_move_that_it_replaces() {
     let game = transcript("1. e4 e5 (1... c5 2. Nf3 (2. c3)) (1... e6) 2. Bc4 *");
     let name = |index: usize| match &game.parts()[index] {
-        Part::Move(ply) => Some((ply.name(), ply.parent)),
+        Part::Move(ply) => Some((ply.san(), ply.parent)),
         _ => None,
     };
     let pairs: Vec<_> = (0..game.parts().len())
@@ -78,9 +78,9 @@ fn a_diagram_without_kings_has_a_transcript_but_no_moves() {
 #[test]
 fn brackets_that_fit_nowhere_are_refused_and_stones_have_no_pgn() {
     let mut game = Transcript::new("reversi".parse::<GameName>().unwrap().start());
-    assert!(!game.open() && !game.close());
+    assert!(!game.begin_variation() && !game.end_variation());
     game.play("f5").unwrap();
-    assert!(game.open() && !game.open());
+    assert!(game.begin_variation() && !game.begin_variation());
     assert_eq!(game.to_pgn(), None);
 }
 
@@ -91,13 +91,13 @@ fn a_note_tells_prose_from_commands_and_signs_for_diagrams() {
     assert!(full.asks_for_diagram() && note("D").asks_for_diagram());
     assert!(!note("Draw agreed").asks_for_diagram());
     let board = "chess".parse::<GameName>().unwrap().start().board();
-    let at = |name| board.locate(name).unwrap();
+    let at = |name| board.position_of(name).unwrap();
     assert_eq!(
         full.marks(&board),
         [(MarkColor::Yellow, at("d5"), at("d5")), (MarkColor::Green, at("e2"), at("e4"))]
     );
     let wide = "grand".parse::<GameName>().unwrap().start().board();
-    assert_eq!(note("[%cal Bj10a1]").marks(&wide)[0].1, wide.locate("j10").unwrap());
+    assert_eq!(note("[%cal Bj10a1]").marks(&wide)[0].1, wide.position_of("j10").unwrap());
 }
 
 #[test]

@@ -52,7 +52,7 @@ impl Selection {
         }
         let names = names.map(Names::open).transpose().map_err(|error| refusal("names", error))?;
         let names = names.map(|names| Arc::new(names) as Arc<dyn Classifier>);
-        let classifier = || names.clone().unwrap_or_else(|| Arc::new(Names::builtin()));
+        let classifier = || names.clone().unwrap_or_else(|| Arc::new(Names::built_in()));
         let add = |pipeline, (name, text): &(String, String)| {
             let condition = Condition::ALL.iter().find(|known| keyword(known) == *name);
             let condition = condition.ok_or_else(|| refusal(name, "there is no such filter"))?;

@@ -97,7 +97,7 @@ impl Explorer {
         played.play_all(moves).map_err(refusal)?;
         let history = played.chess_history().ok_or_else(|| refusal("this is no game of chess"))?;
         let report = py.detach(|| self.explorer.explore(history.position())).map_err(exception)?;
-        let names = self.names.as_deref().unwrap_or_else(|| Names::builtin());
+        let names = self.names.as_deref().unwrap_or_else(|| Names::built_in());
         Ok(report
             .to_json(names.classify(history.start(), history.moves()), is_chess960)
             .to_string())

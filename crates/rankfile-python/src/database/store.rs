@@ -64,7 +64,7 @@ impl Store {
             .clone()
             .into_iter()
             .fold(Summarizer::new(filter), Summarizer::classifier);
-        let mut statistics = Statistics::new().top(top).crosstables(crosstable);
+        let mut statistics = Statistics::new().top(top).crosstable(crosstable);
         let sum_up = || {
             selection.pipeline.map(
                 self.0.clone().threads(threads).games(filter).main_lines_only(),

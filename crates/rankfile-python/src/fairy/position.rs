@@ -100,8 +100,8 @@ impl FairyPosition {
     }
 
     /// The letters of one side's pieces in hand, as the FEN has them.
-    fn hand(&self, color: ColorArg) -> String {
-        self.0.position().hand(color.0)
+    fn pocket(&self, color: ColorArg) -> String {
+        self.0.position().pocket(color.0)
     }
 
     fn legal_moves(&self) -> Vec<FairyMove> {

@@ -1,5 +1,7 @@
+use std::collections::HashMap;
+
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyTuple};
+use pyo3::types::PyTuple;
 use rankfile::chess::{self, Color, Ending};
 use rankfile::game::Game;
 use rankfile_draw::Picture;
@@ -28,7 +30,7 @@ impl MinichessRules {
     const LOS_ALAMOS: Self = Self { double_step: false, bishop_promotion: false };
 
     #[new]
-    #[pyo3(signature = (double_step = true, bishop_promotion = true))]
+    #[pyo3(signature = (*, double_step = true, bishop_promotion = true))]
     fn new(double_step: bool, bishop_promotion: bool) -> Self {
         Self { double_step, bishop_promotion }
     }
@@ -39,8 +41,9 @@ impl MinichessRules {
         format!("MinichessRules(double_step={step}, bishop_promotion={bishop})")
     }
 
-    fn __getnewargs__(&self) -> (bool, bool) {
-        (self.double_step, self.bishop_promotion)
+    fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyTuple>, HashMap<&'static str, bool>) {
+        let flags = [("double_step", self.double_step), ("bishop_promotion", self.bishop_promotion)];
+        (PyTuple::empty(py), flags.into())
     }
 }
 

@@ -3,7 +3,7 @@
 use rankfile::any::{AnyBoard, GameOrDiagram};
 use rankfile::chess::{ChessBoard, Piece};
 use rankfile::game::Player;
-use rankfile_draw::{Picture, Tint};
+use rankfile_draw::{Picture, MarkColor};
 use serde_json::{Value, json};
 
 use super::answer_json;
@@ -24,13 +24,13 @@ fn side(shown: &GameOrDiagram, player: Player) -> String {
     }
 }
 
-fn tint(color: &Value) -> Result<Tint, Fault> {
+fn tint(color: &Value) -> Result<MarkColor, Fault> {
     Ok(match color.as_str() {
-        Some("green") => Tint::Green,
-        Some("red") => Tint::Red,
-        Some("blue") => Tint::Blue,
-        Some("yellow") => Tint::Yellow,
-        None if color.is_null() => Tint::Green,
+        Some("green") => MarkColor::Green,
+        Some("red") => MarkColor::Red,
+        Some("blue") => MarkColor::Blue,
+        Some("yellow") => MarkColor::Yellow,
+        None if color.is_null() => MarkColor::Green,
         _ => return Err(format!("a colour is green, red, blue or yellow, not {color}").into()),
     })
 }
@@ -58,11 +58,11 @@ fn picture(shown: &GameOrDiagram, options: &Value) -> Result<Picture, Fault> {
         picture = picture.selected(from).quiet_moves(targets(false)).captures(targets(true));
     }
     for mark in items(&options["squares"]) {
-        picture = picture.tinted_square(square(&mark["square"])?, tint(&mark["color"])?);
+        picture = picture.colored_square(square(&mark["square"])?, tint(&mark["color"])?);
     }
     for arrow in items(&options["arrows"]) {
         let (from, to) = (square(&arrow["from"])?, square(&arrow["to"])?);
-        picture = picture.tinted_arrow(from, to, tint(&arrow["color"])?);
+        picture = picture.colored_arrow(from, to, tint(&arrow["color"])?);
     }
     Ok(picture)
 }

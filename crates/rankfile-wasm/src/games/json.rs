@@ -15,14 +15,14 @@ pub(super) fn board_of(shown: &GameOrDiagram) -> AnyBoard {
 }
 
 pub(super) fn locate(board: &AnyBoard, name: &str) -> Result<BoardPosition, Fault> {
-    Ok(board.locate(name).ok_or_else(|| format!("the board has no square {name:?}"))?)
+    Ok(board.position_of(name).ok_or_else(|| format!("the board has no square {name:?}"))?)
 }
 
 pub(super) fn moves(board: &AnyBoard, moves: impl IntoIterator<Item = AnyMove>) -> Value {
     let name = |square: Option<BoardPosition>| board.name_of(square?);
     let describe = |it: AnyMove| {
         let (from, to) = (name(it.from), name(it.to));
-        json!({"san": it.name, "uci": it.code, "from": from, "to": to, "isCapture": it.is_capture})
+        json!({"san": it.san, "uci": it.uci, "from": from, "to": to, "isCapture": it.is_capture})
     };
     moves.into_iter().map(describe).collect()
 }

@@ -32,7 +32,7 @@ fn lasting_definitions(text: &str) -> Result<&'static Definitions, Fault> {
 
 fn describe_part(part: &Part) -> Value {
     match part {
-        Part::Move(ply) => json!(["move", ply.name(), ply.code(), ply.after.to_string()]),
+        Part::Move(ply) => json!(["move", ply.san(), ply.uci(), ply.after.to_string()]),
         Part::Comment(note) => json!(["comment", note.text()]),
         Part::Glyph(glyph) => json!(["nag", glyph.number()]),
         Part::Open => json!(["open"]),
@@ -66,10 +66,10 @@ fn add_part(transcript: &mut Transcript, part: &Value) -> Result<(), Fault> {
             let written = if written == "--" { Transcript::NULL_MOVE } else { text(written) };
             transcript.play(written)?;
         }
-        ("comment", comment) => transcript.comment(text(comment)),
-        ("nag", number) => transcript.glyph(Glyph::new(number.as_u64().unwrap_or_default() as u8)),
-        ("open", _) => drop(transcript.open()),
-        _ => drop(transcript.close()),
+        ("comment", comment) => transcript.add_comment(text(comment)),
+        ("nag", number) => transcript.add_glyph(Glyph::new(number.as_u64().unwrap_or_default() as u8)),
+        ("open", _) => drop(transcript.begin_variation()),
+        _ => drop(transcript.end_variation()),
     }
     Ok(())
 }

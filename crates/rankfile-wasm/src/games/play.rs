@@ -64,7 +64,7 @@ export!(
     fn play_moves(slot: usize) -> i32 {
         answer_json(|arguments| {
             with_game(slot, |game| {
-                let mut trial = game.afresh();
+                let mut trial = game.without_history();
                 trial.play_all(arguments.text(0))?;
                 game.play_all(arguments.text(0))?;
                 Ok(json::moves(&game.board(), trial.played_moves()))
@@ -110,7 +110,7 @@ export!(
     fn choose_move(slot: usize, level: u32) -> i32 {
         answer_json(|arguments| {
             with_game(slot, |game| {
-                let chosen = game.move_at_level(level as u8, arguments.text(0).parse()?);
+                let chosen = game.choose_move(level as u8, arguments.text(0).parse()?);
                 Ok(json::moves(&game.board(), chosen))
             })
         })

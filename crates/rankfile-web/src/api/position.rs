@@ -46,7 +46,7 @@ impl Line {
 
 pub(super) fn opening_of(game: &AnyGame) -> Option<&'static Opening> {
     let history = game.chess_history()?;
-    Names::builtin().of_line(*history.start(), history.moves().iter().copied())
+    Names::built_in().of_line(*history.start(), history.moves().iter().copied())
 }
 
 /// The first player is 0.
@@ -71,7 +71,7 @@ pub(super) fn scene_json(scene: &Scene) -> Value {
         pieces[index(board, square)] = piece_json(&piece);
     }
     let names: Vec<_> = rectangular_positions(rows, columns).map(|at| board.name_of(at)).collect();
-    let hands = scene.hands.as_ref().map(|hands| {
+    let hands = scene.pockets.as_ref().map(|hands| {
         Vec::from_iter(
             hands.iter().map(|(it, count)| json!({"piece": piece_json(it), "count": count})),
         )
@@ -91,11 +91,11 @@ pub(super) fn scene_json(scene: &Scene) -> Value {
 /// With the piece that stands on its target afterwards, which tells promotions and drops apart.
 fn move_json(game: &mut AnyGame, board: &AnyBoard, legal: &AnyMove, is_alone: bool) -> Value {
     let mut json = json!({
-        "code": legal.code, "name": legal.name, "captures": legal.is_capture,
+        "code": legal.uci, "name": legal.san, "captures": legal.is_capture,
         "from": legal.from.map(|at| index(board, at)), "to": legal.to.map(|at| index(board, at)),
     });
     let is_drop = legal.from.is_none() && !game.name().has_stones();
-    if (is_drop || !is_alone) && game.play(&legal.code).is_ok() {
+    if (is_drop || !is_alone) && game.play(&legal.uci).is_ok() {
         let arrived = game.board().pieces().into_iter().find(|(at, _)| Some(*at) == legal.to);
         json["piece"] = arrived.map(|(_, piece)| piece_json(&piece)).into();
         game.undo();
@@ -128,7 +128,7 @@ pub(super) fn describe(state: &State, line: Line) -> Result<Value> {
         "position": game.to_string(), "scene": scene_json(&scene), "turn": side(game.turn()),
         "number": game.fullmove_number(),
         "status": format!("{status}{}", remark.unwrap_or_default()), "result": result, "moves": moves,
-        "played": game.last_move().map(|it| json!({"code": it.code, "name": it.name})),
+        "played": game.last_move().map(|it| json!({"code": it.uci, "name": it.san})),
         "opening": opening_of(&game).map(|it| json!({"eco": it.eco(), "name": it.name()})),
     }))
 }
@@ -144,7 +144,7 @@ pub(super) struct Opponent {
 pub(super) fn computer(state: &State, Opponent { line, level }: Opponent) -> Result<Value> {
     let game = line.game(state)?;
     let code = match level {
-        Some(level) => game.move_at_level(level, RandomState::new().hash_one(())).map(|it| it.code),
+        Some(level) => game.choose_move(level, RandomState::new().hash_one(())).map(|it| it.uci),
         None => engine::choose(state, &game)?,
     };
     Ok(json!({"code": code}))

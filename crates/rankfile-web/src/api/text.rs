@@ -86,7 +86,7 @@ pub(super) fn write(state: &State, written: Written) -> Result<Value> {
     let mut played = game.start().clone().into_game()?;
     for (_, part) in game.main_line() {
         if let Part::Move(ply) = part {
-            played.play(ply.code())?;
+            played.play(ply.uci())?;
         }
     }
     Ok(json!({"text": SavedGame::new(played, None).to_string(), "ending": "txt"}))

@@ -48,10 +48,10 @@ impl Written {
         for part in &self.parts {
             match part {
                 WrittenPart::Move { code, .. } => game.play(code)?,
-                WrittenPart::Comment { text } => game.comment(text),
-                WrittenPart::Glyph { number } => game.glyph(Glyph::new(*number)),
-                WrittenPart::Open if game.open() => {}
-                WrittenPart::Close if game.close() => {}
+                WrittenPart::Comment { text } => game.add_comment(text),
+                WrittenPart::Glyph { number } => game.add_glyph(Glyph::new(*number)),
+                WrittenPart::Open if game.begin_variation() => {}
+                WrittenPart::Close if game.end_variation() => {}
                 _ => return Err(Refusal::bad("a variation starts or ends where none can")),
             }
         }
@@ -70,7 +70,7 @@ pub(super) fn to_json(game: &Transcript) -> Value {
         return json!({"diagram": scene_json(&game.start().scene()), "notes": notes});
     };
     let part = |part: &Part| match part {
-        Part::Move(ply) => WrittenPart::Move { code: ply.code().into(), name: ply.name().into() },
+        Part::Move(ply) => WrittenPart::Move { code: ply.uci().into(), name: ply.san().into() },
         Part::Comment(note) => WrittenPart::Comment { text: note.text().into() },
         Part::Glyph(glyph) => WrittenPart::Glyph { number: glyph.number() },
         Part::Open => WrittenPart::Open,

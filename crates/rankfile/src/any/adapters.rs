@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::movetext::with_named_squares;
 use super::status::capitalised;
-use super::{Answer, AnyBoard, AnyMove, AnyPiece, GameEnd, GameError, Status};
+use super::{SolveResult, AnyBoard, AnyMove, AnyPiece, GameEnd, GameError, Status};
 use crate::chess::variant::{Variant, VariantPosition};
 use crate::chess::{ChessBoard, ChessMove, Color, History, Minichess, Move, Piece, Role};
 use crate::fairy::{FairyHistory, FairyMove, FairyPosition};
@@ -16,7 +16,7 @@ use crate::mnk::Mnk;
 use crate::reversi::{self, Reversi};
 use crate::stones::cell_name;
 
-type Solved<M> = Result<(Answer, Vec<M>), Stopped>;
+type Solved<M> = Result<(SolveResult, Vec<M>), Stopped>;
 
 /// A position of some game, with its notation. The defaults are those of the kinds of chess.
 pub(super) trait Adapter: Evaluate {
@@ -33,13 +33,13 @@ pub(super) trait Adapter: Evaluate {
     /// The exact result. In chess that is a mate in up to `mate` moves, if there is one.
     fn answer(&self, mate: u32, search: &mut Search<'_>) -> Solved<Self::Move> {
         Ok(match search.forced_win(self, mate)? {
-            Some(line) => (Answer::Mate(line.len().div_ceil(2)), line),
-            None => (Answer::NoMate(mate), Vec::new()),
+            Some(line) => (SolveResult::Mate(line.len().div_ceil(2)), line),
+            None => (SolveResult::NoMate(mate), Vec::new()),
         })
     }
 
-    /// As [`Scene::hands`](super::Scene::hands).
-    fn hands(&self) -> Option<Vec<(AnyPiece, usize)>> {
+    /// As [`Scene::pockets`](super::Scene::pockets).
+    fn pockets(&self) -> Option<Vec<(AnyPiece, usize)>> {
         None
     }
 
@@ -67,8 +67,8 @@ impl Adapter for VariantPosition {
 
     fn describe(&self, legal: Move, is_chess960: bool) -> AnyMove {
         AnyMove {
-            code: if is_chess960 { legal.uci_chess960() } else { legal.uci() }.into(),
-            name: self.san(legal).into(),
+            uci: if is_chess960 { legal.uci_chess960() } else { legal.uci() }.into(),
+            san: self.san(legal).into(),
             is_capture: self.is_capture(legal),
             from: (!legal.is_drop()).then(|| legal.from().position()),
             to: Some(legal.to().position()),
@@ -79,7 +79,7 @@ impl Adapter for VariantPosition {
         AnyBoard::Chess(self.placement().into())
     }
 
-    fn hands(&self) -> Option<Vec<(AnyPiece, usize)>> {
+    fn pockets(&self) -> Option<Vec<(AnyPiece, usize)>> {
         let setup = (self.variant() == Variant::Crazyhouse).then(|| self.setup())?;
         let held = Piece::all().filter(|&piece| setup.pocket(piece) > 0);
         Some(held.map(|piece| (piece.into(), setup.pocket(piece).into())).collect())
@@ -102,7 +102,7 @@ impl Adapter for Minichess {
     }
 
     fn describe(&self, legal: ChessMove, _: bool) -> AnyMove {
-        AnyMove { name: self.san(legal), ..AnyMove::on_board(legal, self.is_capture(legal)) }
+        AnyMove { san: self.san(legal), ..AnyMove::on_board(legal, self.is_capture(legal)) }
     }
 
     fn any_board(&self) -> AnyBoard {
@@ -124,8 +124,8 @@ impl Adapter for FairyPosition {
 
     fn describe(&self, legal: FairyMove, _: bool) -> AnyMove {
         AnyMove {
-            code: legal.to_string(),
-            name: self.san(legal),
+            uci: legal.to_string(),
+            san: self.san(legal),
             is_capture: self.is_capture(legal),
             from: legal.from().map(|from| self.position_of(from)),
             to: Some(self.position_of(legal.to())),
@@ -136,10 +136,10 @@ impl Adapter for FairyPosition {
         AnyBoard::Fairy(self.board())
     }
 
-    fn hands(&self) -> Option<Vec<(AnyPiece, usize)>> {
+    fn pockets(&self) -> Option<Vec<(AnyPiece, usize)>> {
         let kinds = self.to_string().contains('[').then(|| self.game().pieces())?;
         let held_by = |color| {
-            let hand = self.hand(color).to_ascii_uppercase();
+            let hand = self.pocket(color).to_ascii_uppercase();
             (kinds.iter().filter(|kind| !kind.is_promoted())).map(move |kind| {
                 (AnyPiece::fairy(color, kind), hand.matches(kind.letter()).count())
             })
@@ -153,12 +153,12 @@ impl Adapter for FairyPosition {
             reason: outcome.reason().to_string(),
             phrase: outcome.to_string(),
         });
-        let hands = Color::ALL.map(|color| (color.side(), self.hand(color).to_ascii_uppercase()));
-        let hands = hands.iter().filter(|(_, hand)| !hand.is_empty());
-        let hands: Vec<_> = hands.map(|(side, hand)| format!("{side} holds {hand}.")).collect();
+        let pockets = Color::ALL.map(|color| (color.side(), self.pocket(color).to_ascii_uppercase()));
+        let pockets = pockets.iter().filter(|(_, hand)| !hand.is_empty());
+        let pockets: Vec<_> = pockets.map(|(side, hand)| format!("{side} holds {hand}.")).collect();
         Status {
             checked_king: self.checked_piece().map(|royal| self.position_of(royal)),
-            remark: (!hands.is_empty()).then(|| hands.join(" ")),
+            remark: (!pockets.is_empty()).then(|| pockets.join(" ")),
             ..self.plain_status(ending)
         }
     }
@@ -175,7 +175,7 @@ impl Adapter for Reversi {
     fn describe(&self, legal: reversi::Move, _: bool) -> AnyMove {
         let to = if let reversi::Move::Place(cell) = legal { Some(cell) } else { None };
         let name = legal.to_string();
-        AnyMove { code: name.clone(), name, is_capture: to.is_some(), from: None, to }
+        AnyMove { uci: name.clone(), san: name, is_capture: to.is_some(), from: None, to }
     }
 
     fn any_board(&self) -> AnyBoard {
@@ -213,7 +213,7 @@ impl Adapter for Mnk {
 
     fn describe(&self, cell: BoardPosition, _: bool) -> AnyMove {
         let (code, name) = (cell.to_string(), cell_name(cell));
-        AnyMove { code, name, is_capture: false, from: None, to: Some(cell) }
+        AnyMove { uci: code, san: name, is_capture: false, from: None, to: Some(cell) }
     }
 
     fn any_board(&self) -> AnyBoard {
@@ -243,6 +243,6 @@ fn drawn(reason: &str, phrase: String) -> GameEnd {
     GameEnd { winner: None, reason: reason.into(), phrase }
 }
 
-fn scored<M>(solution: Solution<M>) -> (Answer, Vec<M>) {
-    (Answer::Score(solution.score), solution.line)
+fn scored<M>(solution: Solution<M>) -> (SolveResult, Vec<M>) {
+    (SolveResult::Score(solution.score), solution.line)
 }

@@ -85,7 +85,7 @@ impl AnyBoard {
     }
 
     /// The square that a name or `(row,column)` stands for, if the board has it.
-    pub fn locate(&self, name: &str) -> Option<BoardPosition> {
+    pub fn position_of(&self, name: &str) -> Option<BoardPosition> {
         let square = match self {
             Self::Chess(board) if !name.contains('(') => {
                 board.position_of(name.to_ascii_lowercase().parse().ok()?)
@@ -112,13 +112,13 @@ pub struct Scene {
     pub check: Option<BoardPosition>,
     /// Who is to move. A diagram has no one.
     pub turn: Option<Player>,
-    /// Each kind of piece that is held in hand, with how many, if the game has hands.
-    pub hands: Option<Vec<(AnyPiece, usize)>>,
+    /// Each kind of piece that is held in hand, with how many, if the game has pockets.
+    pub pockets: Option<Vec<(AnyPiece, usize)>>,
 }
 
 impl From<AnyBoard> for Scene {
     fn from(board: AnyBoard) -> Self {
-        Self { board, last_move: Vec::new(), check: None, turn: None, hands: None }
+        Self { board, last_move: Vec::new(), check: None, turn: None, pockets: None }
     }
 }
 

@@ -60,6 +60,7 @@ impl GameError {
 
     /// The same error in a longer text, where the faulty one starts at `offset`.
     #[must_use]
+    #[doc(hidden)]
     pub fn shifted(self, offset: usize) -> Self {
         let span = offset + self.span.start..offset + self.span.end;
         self.at(span)

@@ -28,9 +28,9 @@ pub struct AnyGame {
 #[non_exhaustive]
 pub struct AnyMove {
     /// As programs write it; in chess, UCI.
-    pub code: String,
+    pub uci: String,
     /// As people write it; in chess, SAN.
-    pub name: String,
+    pub san: String,
     /// Whether it captures.
     pub is_capture: bool,
     /// The square that a piece leaves. A drop and a stone have none.
@@ -42,7 +42,7 @@ pub struct AnyMove {
 /// What [`AnyGame::solve`] found, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Answer {
+pub enum SolveResult {
     /// It wins by so much, or loses if this is negative.
     Score(i32),
     /// It mates in so many moves.
@@ -85,7 +85,7 @@ macro_rules! with_line {
 impl AnyMove {
     pub(super) fn on_board(played: ChessMove, is_capture: bool) -> Self {
         let (code, from, to) = (played.to_string(), Some(played.from()), Some(played.to()));
-        Self { name: code.clone(), code, is_capture, from, to }
+        Self { san: code.clone(), uci: code, is_capture, from, to }
     }
 }
 
@@ -161,7 +161,7 @@ impl AnyGame {
     }
 
     /// The position that the game started from, on one line.
-    pub fn start_text(&self) -> String {
+    pub(crate) fn start_text(&self) -> String {
         with_line!(&self.line, |line| line.start().to_string())
     }
 
@@ -188,6 +188,7 @@ impl AnyGame {
     }
 
     /// The same as it starts a sentence.
+    #[doc(hidden)]
     pub fn side_title(&self, player: Player) -> String {
         capitalised(self.side(player))
     }
@@ -210,11 +211,12 @@ impl AnyGame {
             last_move: squares.flatten().collect(),
             check: self.status().checked_king,
             turn: Some(self.turn()),
-            hands: with_line!(&self.line, |line| line.position.hands()),
+            pockets: with_line!(&self.line, |line| line.position.pockets()),
         }
     }
 
     /// Each kind of piece that the game has, for both sides.
+    #[doc(hidden)]
     pub fn piece_set(&self) -> Vec<AnyPiece> {
         let stones = |look| [Player::First, Player::Second].map(|it| AnyPiece::stone(it, look));
         match &self.line {
@@ -237,7 +239,7 @@ impl AnyGame {
 
     /// A game that starts at this position.
     #[must_use]
-    pub fn afresh(&self) -> Self {
+    pub fn without_history(&self) -> Self {
         let mut game = self.clone();
         with_line!(&mut game.line, |line| {
             line.earlier.clear();
@@ -300,7 +302,7 @@ impl AnyGame {
     /// As [`Perft::divide`].
     pub fn divide(&self, perft: Perft) -> Result<Vec<(String, u64)>, PerftError> {
         with_line!(&self.line, |line| Ok((perft.divide(&line.position)?.into_iter())
-            .map(|(first, nodes)| (line.position.describe(first, self.is_chess960).code, nodes))
+            .map(|(first, nodes)| (line.position.describe(first, self.is_chess960).uci, nodes))
             .collect()))
     }
 
@@ -312,7 +314,7 @@ impl AnyGame {
 
     /// The move of the built-in player at a `level` from 1 to 5. From 3 on it is perfect at
     /// tic-tac-toe. The same `seed` gives the same move.
-    pub fn move_at_level(&self, level: u8, seed: u64) -> Option<AnyMove> {
+    pub fn choose_move(&self, level: u8, seed: u64) -> Option<AnyMove> {
         /// The plies and the positions that each level may look at.
         const LEVELS: [(u32, u64); 5] =
             [(1, 2_000), (2, 10_000), (9, 40_000), (16, 300_000), (64, 2_000_000)];
@@ -328,7 +330,7 @@ impl AnyGame {
         &self,
         mate: u32,
         search: &mut Search<'_>,
-    ) -> Result<(Answer, Vec<AnyMove>), Stopped> {
+    ) -> Result<(SolveResult, Vec<AnyMove>), Stopped> {
         let mut solved = Self { line: self.line.clone(), ..*self };
         let (answer, known) = with_line!(&mut solved.line, |line| {
             let ((answer, best), known) = (line.position.answer(mate, search)?, line.moves.len());

@@ -79,6 +79,7 @@ impl PositionList {
 
     /// The part of a line that is read: all but the space, and the quotes and empty cells, that
     /// a spreadsheet puts around it.
+    #[doc(hidden)]
     pub fn content(line: &str) -> Range<usize> {
         span_of(content_of(line), line)
     }
@@ -98,6 +99,7 @@ impl PositionList {
     /// Whether a line that cannot start a diagram is an error on its own and at once, for a
     /// program that waits for each answer. Otherwise it is one error with the lines after it.
     #[must_use]
+    #[doc(hidden)]
     pub fn eager(self, is_eager: bool) -> Self {
         Self { is_eager, ..self }
     }
@@ -148,6 +150,7 @@ impl PositionList {
     }
 
     /// Reads a text that must be one whole position, as a cell of a table is.
+    #[doc(hidden)]
     pub fn read_one(&self, number: u64, text: &str) -> ListEntry {
         let record = without_wrapping(content_of(text));
         let offset = span_of(record, text).start;

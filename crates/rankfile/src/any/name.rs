@@ -85,6 +85,7 @@ impl GameName {
     }
 
     /// Every name, and the patterns of those with sizes, parted by commas.
+    #[doc(hidden)]
     pub fn list() -> String {
         let names: Vec<_> = Self::all().map(|game| game.to_string()).collect();
         names.join(", ") + ", reversi:SIZE, mnk:ROWS,COLUMNS,K"

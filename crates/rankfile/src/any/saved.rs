@@ -96,7 +96,7 @@ impl FromStr for SavedGame {
 impl fmt::Display for SavedGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let game = &self.game;
-        let moves: Vec<String> = game.played_moves().into_iter().map(|it| it.code).collect();
+        let moves: Vec<String> = game.played_moves().into_iter().map(|it| it.uci).collect();
         writeln!(f, "{}{VERSION}\ngame: {}", Self::SIGNATURE, game.name())?;
         writeln!(f, "start: {}\nmoves: {}", game.start_text(), moves.join(" "))?;
         match self.settled {

@@ -2,12 +2,12 @@
 //!
 //! ```
 //! use rankfile::reversi::Reversi;
-//! use rankfile::reversi::check::{FlawKind, Transcripts};
+//! use rankfile::reversi::check::{FlawKind, Checker};
 //!
-//! let mut transcripts = Transcripts::new(Reversi::default());
-//! assert_eq!(transcripts.push_line(1, "e6f4e3f6g5d6e7f5c5 64-0"), None);
-//! assert_eq!(transcripts.push_line(2, "f5f5"), Some(Ok(())));
-//! let flaw = transcripts.finish().unwrap().unwrap_err();
+//! let mut checker = Checker::new(Reversi::default());
+//! assert_eq!(checker.push_line(1, "e6f4e3f6g5d6e7f5c5 64-0"), None);
+//! assert_eq!(checker.push_line(2, "f5f5"), Some(Ok(())));
+//! let flaw = checker.finish().unwrap().unwrap_err();
 //! assert_eq!((flaw.kind(), flaw.line(), flaw.span()), (FlawKind::IllegalMove, 2, 2..4));
 //! ```
 
@@ -177,7 +177,7 @@ impl Record<'_> {
 /// Checks a file of transcripts, which is given to it a line at a time. A game is one line, or
 /// has tags or move numbers as in PGN; its score or result may follow it.
 #[derive(Clone, Debug)]
-pub struct Transcripts {
+pub struct Checker {
     start: Reversi,
     open: Option<OpenGame>,
 }
@@ -194,7 +194,7 @@ struct OpenGame {
     flaw: Option<Flaw>,
 }
 
-impl Transcripts {
+impl Checker {
     /// A checker for games from `start`.
     pub fn new(start: Reversi) -> Self {
         Self { start, open: None }

@@ -4,7 +4,7 @@ use std::io::{Cursor, Read};
 
 use anyhow::Result;
 use rankfile::reversi::Reversi;
-use rankfile::reversi::check::{Flaw, Transcripts};
+use rankfile::reversi::check::{self, Flaw};
 use rankfile::reversi::wthor::Header;
 use rankfile::stones::StoneDiagram;
 use rankfile_pgn::Severity;
@@ -93,13 +93,13 @@ impl Checker<'_, '_> {
             let column = flaw.text()[..flaw.span().start].chars().count() as u64 + 1;
             Place { line: flaw.line(), column, excerpt: Some((flaw.text().into(), flaw.span())) }
         }
-        let mut transcripts = Transcripts::new(Reversi::new(size)?);
+        let mut checker = check::Checker::new(Reversi::new(size)?);
         while let Some(line) = lines.next()? {
-            if let Some(checked) = transcripts.push_line(line.number, &line.text) {
+            if let Some(checked) = checker.push_line(line.number, &line.text) {
                 self.report(checked, place)?;
             }
         }
-        transcripts.finish().map_or(Ok(()), |last| self.report(last, place))?;
+        checker.finish().map_or(Ok(()), |last| self.report(last, place))?;
         self.printer.add_other_faults(lines.finish());
         Ok(())
     }

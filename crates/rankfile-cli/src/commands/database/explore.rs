@@ -85,7 +85,7 @@ pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
         out: Output::stdout(),
         is_json: args.json || args.json_errors,
         is_first: true,
-        names: args.filters.own_names()?.unwrap_or_else(|| Arc::new(Names::builtin())),
+        names: args.filters.own_names()?.unwrap_or_else(|| Arc::new(Names::built_in())),
     };
     let pipeline = args.filters.pipeline(args.collection.options()?)?;
     let inputs = args.collection.to_read_once()?;
@@ -236,7 +236,7 @@ fn write_tables(report: &Report, out: &mut Output) -> Result<()> {
             Table::new([heading, "<White", "", "<Black", "", "<Result", "<Date", "<Move"]);
         for game in games {
             let [white, black] = Color::ALL
-                .map(|it| [game.player(it).unwrap_or("?").into(), or_dash(game.rating(it))]);
+                .map(|it| [game.player(it).unwrap_or("?").into(), or_dash(game.elo(it))]);
             let played = or_dash(game.played().map(|played| position.san(played)));
             let rest = [game.result().to_string(), game.date().to_string(), played];
             table.push(

@@ -59,7 +59,7 @@ pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
         .own_names()?
         .into_iter()
         .fold(Summarizer::new(pipeline.filter()), Summarizer::classifier);
-    let mut statistics = Statistics::new().top(args.top).crosstables(args.crosstable);
+    let mut statistics = Statistics::new().top(args.top).crosstable(args.crosstable);
     let totals = match inputs.database(threads) {
         Some(database) => pipeline.map(
             database.games(pipeline.filter()).main_lines_only(),

@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use rankfile_opening::{BookMaker, ScoredMoves};
+use rankfile_opening::{BookMaker, BookBatch};
 
 use crate::Soundness;
 use crate::input::collection::CollectionArgs;
@@ -47,7 +47,7 @@ pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
     let totals = args.collection.for_each_game(
         &args.filters,
         threads,
-        |game, _| ScoredMoves::of_game(game, args.depth.unwrap_or(usize::MAX)),
+        |game, _| BookBatch::of_game(game, args.depth.unwrap_or(usize::MAX)),
         |scored| {
             of_variants += u64::from(scored.is_none());
             scored.iter().try_for_each(|scored| maker.add(scored)).with_context(|| {

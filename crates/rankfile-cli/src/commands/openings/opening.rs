@@ -36,7 +36,7 @@ pub fn run(args: &Args) -> Result<Soundness> {
     let read =
         |path: &PathBuf| Names::open(path).with_context(|| format!("--names {}", path.display()));
     let own = args.names.as_ref().map(read).transpose()?;
-    let names = own.as_ref().unwrap_or_else(|| Names::builtin());
+    let names = own.as_ref().unwrap_or_else(|| Names::built_in());
     let mut out = Output::stdout();
     let soundness = args.position.for_each_chess(&mut out, |input, out| {
         let opening = names.of_line(*input.history.start(), input.history.moves().iter().copied());

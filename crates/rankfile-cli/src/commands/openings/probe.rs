@@ -55,8 +55,8 @@ pub fn run(args: &Args) -> Result<Soundness> {
                 return Ok(());
             }
         };
-        if let Some(lack) = answer.lack.as_ref().filter(|lack| warned.insert(lack.to_string())) {
-            report::warning(format_args!("{lack}, so the answer is not complete"));
+        if let Some(missing) = answer.missing.as_ref().filter(|missing| warned.insert(missing.to_string())) {
+            report::warning(format_args!("{missing}, so the answer is not complete"));
         }
         if args.json || args.position.json_errors {
             writeln!(out, "{}", answer.to_json())?;

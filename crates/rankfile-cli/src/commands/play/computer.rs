@@ -148,9 +148,9 @@ impl Computer {
     fn or_search(&self, game: &AnyGame, chosen: Option<Move>, level: u8) -> Option<AnyMove> {
         if let Some(chosen) = chosen {
             let code = if game.is_chess960() { chosen.uci_chess960() } else { chosen.uci() };
-            return game.legal_moves().into_iter().find(|legal| code == legal.code);
+            return game.legal_moves().into_iter().find(|legal| code == legal.uci);
         }
-        game.move_at_level(level, self.seed_for(game))
+        game.choose_move(level, self.seed_for(game))
     }
 
     fn seed_for(&self, game: &AnyGame) -> u64 {

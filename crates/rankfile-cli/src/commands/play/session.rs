@@ -90,7 +90,7 @@ impl Session {
     fn obey(&mut self, text: &str) -> Result<ControlFlow<()>> {
         let (word, rest) = text.split_once(' ').unwrap_or((text, ""));
         let names =
-            |moves: Vec<AnyMove>| moves.into_iter().map(|legal| legal.name).collect::<Vec<_>>();
+            |moves: Vec<AnyMove>| moves.into_iter().map(|legal| legal.san).collect::<Vec<_>>();
         match word.to_ascii_lowercase().as_str() {
             "" => {}
             "quit" | "exit" | "q" => return Ok(ControlFlow::Break(())),
@@ -112,7 +112,7 @@ impl Session {
                 let hint = self
                     .computer
                     .hint(&self.state.game)?
-                    .map(|legal| legal.name)
+                    .map(|legal| legal.san)
                     .unwrap_or_default();
                 writeln!(self.out, "Try {hint}.")?;
             }
@@ -161,13 +161,13 @@ impl Session {
             }
             let Some(chosen) = self.computer.choose(&self.state.game)? else { break };
             let deed = if chosen.to.is_some() {
-                format!("plays {}", chosen.name)
+                format!("plays {}", chosen.san)
             } else {
                 "has no move, and passes".into()
             };
             writeln!(self.out, "{} {deed}.", self.side(turn))?;
             self.out.flush_if_watched()?;
-            self.state.game.play(&chosen.code)?;
+            self.state.game.play(&chosen.uci)?;
         }
         self.show()
     }
@@ -196,7 +196,7 @@ impl Session {
         let last = game
             .played_moves()
             .pop()
-            .map(|last| format!("Last move: {}. ", last.name))
+            .map(|last| format!("Last move: {}. ", last.san))
             .unwrap_or_default();
         Ok(writeln!(self.out, "{last}{}", self.standing())?)
     }

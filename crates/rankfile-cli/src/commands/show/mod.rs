@@ -75,7 +75,7 @@ pub fn run(args: &Args) -> Result<Soundness> {
                 .moves()
                 .into_iter()
                 .filter(|legal| legal.from == from)
-                .map(|legal| legal.name)
+                .map(|legal| legal.san)
                 .collect();
             writeln!(out, "# Moves from {}: {}", name.trim(), names.join(" "))?;
         }

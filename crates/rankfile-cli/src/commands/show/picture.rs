@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use rankfile::any::{GameOrDiagram, Scene};
-use rankfile_draw::{Picture, Tint, write_gif};
+use rankfile_draw::{Picture, MarkColor, write_gif};
 use rankfile_pgn::Transcript;
 
 use super::Args;
@@ -122,7 +122,7 @@ fn marked(args: &Args, position: &GameOrDiagram, picture: Picture) -> Result<Pic
     for square in args.picture.square.iter().map(|square| square.trim()) {
         let read = || tinted(square).and_then(|(tint, name)| Ok((tint, locate(&scene, name)?)));
         let (tint, place) = read().with_context(|| format!("bad --square {square}"))?;
-        picture = picture.tinted_square(place, tint.unwrap_or(Tint::Green));
+        picture = picture.colored_square(place, tint.unwrap_or(MarkColor::Green));
     }
     Ok(match (&args.picture.title, position) {
         (Some(title), _) => picture.title(title),
@@ -137,19 +137,19 @@ fn with_arrow(picture: Picture, scene: &Scene, arrow: &str) -> Result<Picture> {
     let tail = if tail.is_empty() { head } else { tail.trim_end_matches('-') };
     let (tail, head) = (locate(scene, tail)?, locate(scene, head)?);
     Ok(match tint {
-        Some(tint) => picture.tinted_arrow(tail, head, tint),
+        Some(tint) => picture.colored_arrow(tail, head, tint),
         None => picture.arrow(tail, head),
     })
 }
 
 /// The colour before a `:`, and the rest.
-fn tinted(text: &str) -> Result<(Option<Tint>, &str)> {
+fn tinted(text: &str) -> Result<(Option<MarkColor>, &str)> {
     let Some((name, rest)) = text.split_once(':') else { return Ok((None, text)) };
     let tint = match name.to_ascii_lowercase().as_str() {
-        "green" => Tint::Green,
-        "red" => Tint::Red,
-        "blue" => Tint::Blue,
-        "yellow" => Tint::Yellow,
+        "green" => MarkColor::Green,
+        "red" => MarkColor::Red,
+        "blue" => MarkColor::Blue,
+        "yellow" => MarkColor::Yellow,
         _ => bail!("the colours are green, red, blue and yellow"),
     };
     Ok((Some(tint), rest))

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use rankfile::any::{Answer, AnyBoard, AnyGame, AnyMove};
+use rankfile::any::{SolveResult, AnyBoard, AnyGame, AnyMove};
 use rankfile::game::Search;
 use serde_json::json;
 
@@ -113,17 +113,17 @@ fn is_within_reach(game: &AnyGame, mate: Option<u32>) -> bool {
 
 fn write_json(
     position: &str,
-    solution: Option<&(Answer, Vec<AnyMove>)>,
+    solution: Option<&(SolveResult, Vec<AnyMove>)>,
     has_stones: bool,
     out: &mut Output,
 ) -> io::Result<()> {
     let value = match solution {
-        Some(&(Answer::Score(score), _)) => json!(score),
-        Some(&(Answer::Mate(moves), _)) => json!(moves),
+        Some(&(SolveResult::Score(score), _)) => json!(score),
+        Some(&(SolveResult::Mate(moves), _)) => json!(moves),
         _ => json!(null),
     };
     let line: Vec<_> =
-        solution.iter().flat_map(|(_, line)| line).map(|legal| &legal.code).collect();
+        solution.iter().flat_map(|(_, line)| line).map(|legal| &legal.uci).collect();
     let key = if has_stones { "score" } else { "mate" };
     let (best, is_solved) = (line.first(), solution.is_some());
     let answer =
@@ -133,7 +133,7 @@ fn write_json(
 
 fn write_sentence(
     game: &AnyGame,
-    solution: Option<&(Answer, Vec<AnyMove>)>,
+    solution: Option<&(SolveResult, Vec<AnyMove>)>,
     elapsed: Duration,
     out: &mut Output,
 ) -> io::Result<()> {
@@ -141,7 +141,7 @@ fn write_sentence(
         return writeln!(out, "Not solved in {:.1} s.", elapsed.as_secs_f64());
     };
     let (status, mover) = (game.status(), game.side_title(game.turn()));
-    let names = line.iter().map(|legal| legal.name.as_str()).collect::<Vec<_>>().join(" ");
+    let names = line.iter().map(|legal| legal.san.as_str()).collect::<Vec<_>>().join(" ");
     let margin = |score: i32| {
         if matches!(game.board(), AnyBoard::Reversi(_)) {
             format!(" by {}", score.abs())
@@ -151,10 +151,10 @@ fn write_sentence(
     };
     match *answer {
         _ if status.ending.is_some() => writeln!(out, "The game is over. {status}"),
-        Answer::Mate(moves) => writeln!(out, "{mover} mates in {moves}: {names}"),
-        Answer::NoMate(moves) => writeln!(out, "{mover} has no mate in {moves} or fewer."),
-        Answer::Score(0) => writeln!(out, "{mover} to move draws: {names}"),
-        Answer::Score(score) => writeln!(
+        SolveResult::Mate(moves) => writeln!(out, "{mover} mates in {moves}: {names}"),
+        SolveResult::NoMate(moves) => writeln!(out, "{mover} has no mate in {moves} or fewer."),
+        SolveResult::Score(0) => writeln!(out, "{mover} to move draws: {names}"),
+        SolveResult::Score(score) => writeln!(
             out,
             "{mover} to move {}{}: {names}",
             if score > 0 { "wins" } else { "loses" },

@@ -284,7 +284,7 @@ pub fn into_game(position: GameOrDiagram) -> Result<AnyGame> {
 
 /// The square that a flag's value names.
 pub fn locate(scene: &Scene, name: &str) -> Result<BoardPosition> {
-    scene.board.locate(name).with_context(|| format!("the board has no square `{name}`"))
+    scene.board.position_of(name).with_context(|| format!("the board has no square `{name}`"))
 }
 
 /// An error's message, with the flag that would help.

@@ -27,7 +27,7 @@ impl NamesArgs {
 
 impl OpeningNames {
     pub fn list(&self) -> &Names {
-        self.0.as_ref().unwrap_or_else(|| Names::builtin())
+        self.0.as_ref().unwrap_or_else(|| Names::built_in())
     }
 
     /// The last named position on the game's way.

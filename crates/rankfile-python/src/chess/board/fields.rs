@@ -45,23 +45,23 @@ impl Board {
     /// The halfmoves since the last capture or pawn move.
     #[getter]
     fn halfmove_clock(slf: Ref<'_>) -> u32 {
-        state(&slf).halfmoves
+        state(&slf).halfmove_clock
     }
 
     #[setter]
     fn set_halfmove_clock(mut slf: Mut<'_>, halfmoves: u32) {
-        state_mut(&mut slf).halfmoves = halfmoves;
+        state_mut(&mut slf).halfmove_clock = halfmoves;
     }
 
     /// The number of the move, which starts at 1 and grows after Black's.
     #[getter]
     fn fullmove_number(slf: Ref<'_>) -> u32 {
-        state(&slf).fullmoves
+        state(&slf).fullmove_number
     }
 
     #[setter]
     fn set_fullmove_number(mut slf: Mut<'_>, number: u32) {
-        state_mut(&mut slf).fullmoves = number;
+        state_mut(&mut slf).fullmove_number = number;
     }
 
     /// Whether castling is that of Chess960, written as the king taking its rook.

@@ -40,8 +40,8 @@ fn snapshot(state: &LenientBoard) -> Snapshot {
     let ([p, n, b, r, q, k], [white, black]) = (state.roles, state.colors);
     (
         [p, n, b, r, q, k, white, black, state.promoted, state.castling].map(Bitboard::bits),
-        state.halfmoves,
-        state.fullmoves,
+        state.halfmove_clock,
+        state.fullmove_number,
         state.turn == Color::White,
         state.en_passant.map(Square::index),
         state.pockets,
@@ -55,7 +55,7 @@ fn restored(snapshot: Snapshot, like: &LenientBoard) -> LenientBoard {
     let mut state = *like;
     (state.roles, state.colors) = ([p, n, b, r, q, k], [white, black]);
     (state.promoted, state.castling) = (promoted, castling);
-    (state.halfmoves, state.fullmoves, state.turn) = (halfmoves, fullmoves, color_of(is_white));
+    (state.halfmove_clock, state.fullmove_number, state.turn) = (halfmoves, fullmoves, color_of(is_white));
     state.en_passant = en_passant.and_then(Square::from_index);
     (state.pockets, state.remaining_checks) = (pockets, remaining_checks);
     state

@@ -61,7 +61,7 @@ impl Board {
         let now = state(&slf);
         now.chess().is_some_and(|position| position.outcome().is_none())
             && !slf.has_own_rules
-            && now.halfmoves < SEVENTY_FIVE_MOVES
+            && now.halfmove_clock < SEVENTY_FIVE_MOVES
             && slf.history.occurrences(now) < 4
     }
 
@@ -106,12 +106,12 @@ impl Board {
 
     /// The halfmoves since the start of the game, going by the move number.
     fn ply(slf: Ref<'_>) -> i64 {
-        2 * (i64::from(state(&slf).fullmoves) - 1) + i64::from(state(&slf).turn == Color::Black)
+        2 * (i64::from(state(&slf).fullmove_number) - 1) + i64::from(state(&slf).turn == Color::Black)
     }
 
     fn _has_same_position(slf: Ref<'_>, other: Ref<'_>) -> bool {
         let (ours, theirs) = (state(&slf), state(&other));
-        (ours.halfmoves, ours.fullmoves) == (theirs.halfmoves, theirs.fullmoves)
+        (ours.halfmove_clock, ours.fullmove_number) == (theirs.halfmove_clock, theirs.fullmove_number)
             && ours.repetition_key() == theirs.repetition_key()
     }
 

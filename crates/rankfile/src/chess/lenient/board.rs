@@ -32,9 +32,9 @@ pub struct LenientBoard {
     /// The squares that are said to hold a rook with the right to castle.
     pub castling: Bitboard,
     /// The halfmove clock.
-    pub halfmoves: u32,
+    pub halfmove_clock: u32,
     /// The number of the move.
-    pub fullmoves: u32,
+    pub fullmove_number: u32,
     /// The side to move.
     pub turn: Color,
     /// Set after every double step, whether or not a pawn can capture.
@@ -64,8 +64,8 @@ impl LenientBoard {
             colors: Color::ALL.map(|color| state.placement.by_color(color)),
             promoted: extras.promoted,
             castling: state.castling,
-            halfmoves: state.halfmoves,
-            fullmoves: state.fullmoves.max(1),
+            halfmove_clock: state.halfmoves,
+            fullmove_number: state.fullmoves.max(1),
             turn: state.turn,
             en_passant: state.en_passant,
             pockets: extras.pockets.unwrap_or_default(),
@@ -195,7 +195,7 @@ impl LenientBoard {
     /// give this to [`VariantPosition::from_setup`].
     #[inline]
     pub fn setup(&self) -> Option<Setup> {
-        let Self { halfmoves, fullmoves, turn, en_passant, .. } = *self;
+        let Self { halfmove_clock: halfmoves, fullmove_number: fullmoves, turn, en_passant, .. } = *self;
         let (placement, castling) = (self.placement()?, self.clean_castling_rights());
         let state =
             State { placement, castling, halfmoves, fullmoves, turn, en_passant, ..State::EMPTY };
@@ -244,8 +244,8 @@ impl LenientBoard {
             promoted: self.effective_promoted(),
             castling: self.clean_castling_rights(),
             en_passant: self.legal_en_passant(),
-            halfmoves: 0,
-            fullmoves: 1,
+            halfmove_clock: 0,
+            fullmove_number: 1,
             is_chess960: false,
             ..*self
         }

@@ -87,6 +87,7 @@ impl LenientBoard {
     /// The move with castling written as the king's two steps, or for Chess960 as the king
     /// taking its rook. Any other move stays as it is.
     #[inline]
+    #[doc(hidden)]
     pub fn respell_castling(&self, played: LenientMove, is_chess960: bool) -> LenientMove {
         self.spelled(self.king_takes_rook(played), is_chess960)
     }
@@ -99,6 +100,7 @@ impl LenientBoard {
     }
 
     /// The ways to castle with a king among `origins` and a rook among `rooks`.
+    #[doc(hidden)]
     pub fn castling_moves(
         &self,
         origins: Bitboard,

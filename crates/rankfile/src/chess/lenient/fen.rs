@@ -9,6 +9,7 @@ use crate::chess::{Bitboard, Color, Role};
 
 impl LenientBoard {
     /// The first field of the FEN, with `~` after each piece on `marked`.
+    #[doc(hidden)]
     pub fn board_fen(&self, marked: Bitboard) -> String {
         if let Some(placement) = self.placement().filter(|_| marked.is_empty()) {
             return placement.to_string();
@@ -21,6 +22,7 @@ impl LenientBoard {
     }
 
     /// The castling field of the FEN. In X-FEN an outermost rook is `K` or `Q`, and only another has its file.
+    #[doc(hidden)]
     pub fn castling_fen(&self, is_shredder: bool) -> String {
         let (rights, mut text) = (self.clean_castling_rights(), String::new());
         for color in Color::ALL {

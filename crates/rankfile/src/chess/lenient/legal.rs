@@ -73,6 +73,7 @@ impl LenientBoard {
     }
 
     /// The empty squares where a drop leaves the king out of check.
+    #[doc(hidden)]
     pub fn legal_drop_squares(&self) -> Bitboard {
         self.royals(self.turn).into_iter().fold(!self.occupied(), |open, king| {
             let checkers = self.threats(self.turn, king, self.occupied());

@@ -28,8 +28,8 @@ impl LenientBoard {
         let (mover, played) = (self.turn, self.king_takes_rook(played));
         self.castling = self.clean_castling_rights();
         let passed_square = self.en_passant.take();
-        self.halfmoves = self.halfmoves.saturating_add(1);
-        self.fullmoves = self.fullmoves.saturating_add(u32::from(mover == Color::Black));
+        self.halfmove_clock = self.halfmove_clock.saturating_add(1);
+        self.fullmove_number = self.fullmove_number.saturating_add(u32::from(mover == Color::Black));
         if let Some(role) = played.drop() {
             self.place(played.to(), Piece::new(mover, role), false);
             let count = &mut self.pockets[mover.index()][role.index()];
@@ -49,7 +49,7 @@ impl LenientBoard {
     #[inline]
     fn move_piece(&mut self, role: Role, played: LenientMove, passed_square: Option<Square>) {
         let (mover, from, to) = (self.turn, played.from(), played.to());
-        self.halfmoves *= u32::from(!self.is_zeroing(played));
+        self.halfmove_clock *= u32::from(!self.is_zeroing(played));
         if self.castling.intersects(touched(played))
             || self.by_role(Role::King).intersects(touched(played))
         {
@@ -144,6 +144,7 @@ impl LenientBoard {
     }
 
     /// Whether a pseudo-legal move costs either side a right to castle.
+    #[doc(hidden)]
     pub fn reduces_castling_rights(&self, played: LenientMove) -> bool {
         let (rights, touched) = (self.clean_castling_rights(), touched(played));
         let kings = self.by_role(Role::King) & !self.effective_promoted() & touched;

@@ -63,6 +63,7 @@ impl LenientBoard {
     }
 
     /// The pawns that could capture en passant.
+    #[doc(hidden)]
     pub fn en_passant_capturers(&self) -> Bitboard {
         let rank = if self.turn == Color::White { Rank::Fifth } else { Rank::Fourth };
         self.en_passant.filter(|&to| !self.occupied().contains(to)).map_or(Bitboard::EMPTY, |to| {

@@ -8,6 +8,7 @@ use crate::chess::{Bitboard, Color, Placement, Rank, Role, Square};
 impl LenientBoard {
     /// The promoted pieces that the rules tell from the others.
     #[inline]
+    #[doc(hidden)]
     pub fn effective_promoted(&self) -> Bitboard {
         match self.variant {
             Variant::Crazyhouse => {
@@ -40,11 +41,13 @@ impl LenientBoard {
     }
 
     /// Whether the side that has just moved is in check.
+    #[doc(hidden)]
     pub fn was_into_check(&self) -> bool {
         !self.checkers(!self.turn).is_empty()
     }
 
     /// Whether the game is over by a rule of the variant's own.
+    #[doc(hidden)]
     pub fn is_variant_end(&self) -> bool {
         let kings = self.by_role(Role::King);
         match self.variant {

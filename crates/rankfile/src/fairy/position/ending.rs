@@ -67,6 +67,7 @@ impl FairyEnding {
     }
 
     /// Whether moves stay legal after it, since players may go on without claiming it.
+    #[doc(hidden)]
     pub fn leaves_moves(self) -> bool {
         matches!(
             self,

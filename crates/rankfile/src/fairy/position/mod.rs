@@ -98,7 +98,7 @@ impl FairyPosition {
     }
 
     /// The letters of one side's pieces in hand, as a FEN has them.
-    pub fn hand(&self, color: Color) -> String {
+    pub fn pocket(&self, color: Color) -> String {
         fen_write::hand(self.tables(), &self.state, color)
     }
 

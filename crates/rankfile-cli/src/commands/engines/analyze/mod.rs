@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use rankfile_engine::{
-    Analysis, Analyst, Engine, ErrorKind, Exercise, Info, Pending, Pool, Search,
+    Analysis, Analyst, Engine, ErrorKind, EpdTest, Info, Pending, Pool, Search,
 };
 use serde_json::json;
 
@@ -67,7 +67,7 @@ enum Item {
 
 struct Job {
     input: ChessInput,
-    exercise: Option<Exercise>,
+    test: Option<EpdTest>,
     latest: Option<Latest>,
     pending: Pending<Analysis>,
 }
@@ -92,17 +92,17 @@ pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
     let (read, printed) = std::thread::scope(|scope| {
         let printing = scope.spawn(|| printer.print_all(queue));
         let read = positions.for_each_chess_or_error(|input| {
-            let exercise = input
+            let test = input
                 .as_ref()
                 .ok()
                 .filter(|_| args.suite.is_some())
-                .map(|it| Exercise::new(&it.epd));
-            let item = match (input, exercise.transpose()) {
+                .map(|it| EpdTest::new(&it.epd));
+            let item = match (input, test.transpose()) {
                 (Err(line), _) => Item::Text(line),
-                (Ok(input), Ok(exercise)) => {
+                (Ok(input), Ok(test)) => {
                     let latest = is_live.then(Latest::default);
                     let pending = submit(&pool, &analyst, &input, args.lines, latest.clone());
-                    Item::Search(Box::new(Job { input, exercise, latest, pending }))
+                    Item::Search(Box::new(Job { input, test, latest, pending }))
                 }
                 (Ok(input), Err(error)) => {
                     report::error(format_args!("{file}:{}: {error}", input.line));
@@ -193,7 +193,7 @@ impl Printer {
         Ok(true)
     }
 
-    fn print(&mut self, Job { input, exercise, latest, mut pending }: Job) -> Result<bool> {
+    fn print(&mut self, Job { input, test, latest, mut pending }: Job) -> Result<bool> {
         let separator = if self.positions == 0 { "" } else { "\n" };
         self.positions += 1;
         if let Some(latest) = latest {
@@ -224,7 +224,7 @@ impl Printer {
             }
         };
         self.failures.note_success();
-        let is_solved = exercise.map(|exercise| exercise.is_solved_by(&analysis));
+        let is_solved = test.map(|test| test.is_solved_by(&analysis));
         self.solved += u64::from(is_solved == Some(true));
         match is_solved {
             _ if self.is_json => {

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use rankfile_draw::{Plot, Slip};
+use rankfile_draw::EvalGraph;
 use rankfile_engine::{Journal, Judgement, Review};
 use rankfile_pgn::{Exporter, Tree};
 
@@ -86,7 +86,7 @@ pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
         remembered: 0,
     };
 
-    let (mut players, mut plot, mut reviewed) = (Players::default(), Plot::new(), 0);
+    let (mut players, mut plot, mut reviewed) = (Players::default(), EvalGraph::new(), 0);
     let totals = reviews.for_each(&args.collection, &args.filters, |entry, review| {
         let Some(review) = review else {
             return Ok(if args.json { Ok(()) } else { out.write_all(&entry.pgn) }?);
@@ -162,13 +162,13 @@ fn journal_beside(output: &Path) -> Option<PathBuf> {
     (!is_stdin(output) && (output.is_file() || !output.exists())).then(|| name.into())
 }
 
-fn with_game(plot: Plot, number: u64, tree: &Tree, review: &Review) -> Plot {
+fn with_game(plot: EvalGraph, number: u64, tree: &Tree, review: &Review) -> EvalGraph {
     let [white, black] = ["White", "Black"].map(|tag| tree.tag(tag).unwrap_or("?"));
     let slips = review.moves().iter().map(|reviewed| {
         reviewed.judgement().map(|judgement| match judgement {
-            Judgement::Inaccuracy => Slip::Inaccuracy,
-            Judgement::Mistake => Slip::Mistake,
-            _ => Slip::Blunder,
+            Judgement::Inaccuracy => rankfile_draw::Judgement::Inaccuracy,
+            Judgement::Mistake => rankfile_draw::Judgement::Mistake,
+            _ => rankfile_draw::Judgement::Blunder,
         })
     });
     let start = review.game().start();

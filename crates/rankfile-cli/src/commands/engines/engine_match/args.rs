@@ -54,7 +54,7 @@ pub struct Args {
 
     /// The bounds of --sprt are normalised Elo, as in Fishtest
     #[arg(long, requires = "sprt")]
-    normalized: bool,
+    normalized_elo: bool,
 
     /// Give a game to a side that both engines see so far ahead for so many moves, such as 600,3
     #[arg(long, value_name = "CP,MOVES", value_parser = numbers::<u32, 2>, help_heading = "Adjudication")]
@@ -122,7 +122,7 @@ fn numbers<T: std::str::FromStr, const N: usize>(text: &str) -> Result<[T; N], S
 impl Args {
     pub fn sprt(&self) -> Result<Option<Sprt>> {
         let test = |[lower, upper]: [f64; 2]| {
-            if self.normalized { Sprt::normalized(lower, upper) } else { Sprt::logistic(lower, upper) }
+            if self.normalized_elo { Sprt::normalized(lower, upper) } else { Sprt::logistic(lower, upper) }
                 .context("--sprt takes the lower bound and then the upper, within 1,000 of 0, or 100 if normalised")
         };
         self.sprt.map(test).transpose()
@@ -154,7 +154,7 @@ impl Args {
             .tablebases(self.search.open_tablebases()?);
         contest = self.clock.into_iter().fold(contest, Match::clock);
         contest = self.sprt()?.into_iter().fold(contest, Match::sprt);
-        contest = self.max_moves.into_iter().fold(contest, Match::most_moves);
+        contest = self.max_moves.into_iter().fold(contest, Match::max_moves);
         if let Some([centipawns, moves]) = self.resign {
             contest = contest.adjudicate_wins(centipawns, moves);
         }

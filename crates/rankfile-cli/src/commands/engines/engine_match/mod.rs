@@ -18,7 +18,7 @@ use crate::output::terminal::printable;
 use crate::output::{Output, report};
 
 pub fn run(args: &Args, threads: usize) -> Result<Soundness> {
-    let (contest, sprt) = (args.to_match()?.at_once(threads), args.sprt()?);
+    let (contest, sprt) = (args.to_match()?.threads(threads), args.sprt()?);
     let Some(openings) = openings::read(args)? else { return Ok(Soundness::Faulty) };
     let mut record = Record::open(args)?;
     if args.repeats_its_games() {
@@ -89,7 +89,7 @@ fn standings_json(standings: &Standings, sprt: Option<Sprt>) -> Value {
         "error": rounded(pairs.error(), 2),
         "llr": rounded(sprt.map(|sprt| sprt.llr(pairs)), 3),
         "normalized_elo": rounded(pairs.normalized_elo(), 2),
-        "accepted": sprt.and_then(|sprt| sprt.verdict(pairs)).map(|is_upper| if is_upper { "H1" } else { "H0" }),
+        "accepted": sprt.and_then(|sprt| sprt.accepted(pairs)).map(|is_upper| if is_upper { "H1" } else { "H0" }),
     })
 }
 
@@ -129,7 +129,7 @@ fn summary(standings: &Standings, sprt: Option<Sprt>) -> String {
         },
     ];
     lines.extend(sprt.map(|sprt| {
-        let verdict = match sprt.verdict(pairs) {
+        let verdict = match sprt.accepted(pairs) {
             Some(true) => "H1, the upper bound, is accepted",
             Some(false) => "H0, the lower bound, is accepted",
             None => "undecided",

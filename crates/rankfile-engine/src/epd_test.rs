@@ -9,40 +9,40 @@ use crate::{Analysis, Info};
 /// What a line of an EPD test suite asks of an engine: one of the best moves in `bm`, none of
 /// those to avoid in `am`, and a mate in at most `dm` moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Exercise {
+pub struct EpdTest {
     best: Vec<Move>,
     avoided: Vec<Move>,
     mate: Option<u32>,
 }
 
-/// Why a line of EPD is no [`Exercise`].
+/// Why a line of EPD is no [`EpdTest`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ExerciseError(String);
+pub struct EpdTestError(String);
 
-impl fmt::Display for ExerciseError {
+impl fmt::Display for EpdTestError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }
 }
 
-impl std::error::Error for ExerciseError {}
+impl std::error::Error for EpdTestError {}
 
-impl Exercise {
+impl EpdTest {
     /// Reads the operations.
     ///
     /// # Errors
     ///
     /// If one of them cannot be read, or there is none.
-    pub fn new(epd: &Epd<VariantPosition>) -> Result<Self, ExerciseError> {
+    pub fn new(epd: &Epd<VariantPosition>) -> Result<Self, EpdTestError> {
         let moves =
-            |opcode| epd.moves(opcode).map_err(|error| ExerciseError(format!("{opcode}: {error}")));
+            |opcode| epd.moves(opcode).map_err(|error| EpdTestError(format!("{opcode}: {error}")));
         let mate = epd.operands("dm").map(|operands| {
             let moves = operands.join(" ").parse().ok().filter(|&moves| moves > 0);
-            moves.ok_or_else(|| ExerciseError("dm takes the number of moves to mate".into()))
+            moves.ok_or_else(|| EpdTestError("dm takes the number of moves to mate".into()))
         });
         let (best, avoided, mate) = (moves("bm")?, moves("am")?, mate.transpose()?);
         if best.is_empty() && avoided.is_empty() && mate.is_none() {
-            return Err(ExerciseError("the position has no bm, am or dm to be scored by".into()));
+            return Err(EpdTestError("the position has no bm, am or dm to be scored by".into()));
         }
         Ok(Self { best, avoided, mate })
     }
