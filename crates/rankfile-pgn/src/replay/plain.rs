@@ -1,62 +1,76 @@
 //! Finds the ends of the three commonest tokens, several bytes at a time.
 
+use std::num::NonZeroU64;
+
 use rankfile::chess::Color;
 use wide::u8x16;
 
 const ONES: u64 = u64::MAX / 255;
 
-/// How many of these eight bytes come before a space or a line break, if all of those are
-/// printable ASCII.
+/// So many bytes hold a move number, a word, a CRLF, and the first byte after them.
+pub(super) const WINDOW: usize = 18;
+
+/// The eight bytes at `at`, and how many of them come before a space or a line break, if all of
+/// those are printable ASCII.
 #[inline(always)]
-pub(super) fn word_length(bytes: u64) -> Option<usize> {
-    const ENDS: u64 = 1 << b' ' | 1 << b'\n' | 1 << b'\r';
-    let stops = (bytes.wrapping_sub(ONES * 0x21) | bytes) & (ONES * 0x80);
-    let length = stops.trailing_zeros() / 8;
-    let end = bytes.checked_shr(8 * length)? as u8;
-    (ENDS.checked_shr(end.into())? & 1 != 0).then_some(length as usize)
+pub(super) fn word(window: &[u8; WINDOW], at: usize) -> Option<(&[u8; 8], usize)> {
+    let eight = window[at..].first_chunk()?;
+    let bytes = u64::from_le_bytes(*eight);
+    let stops = NonZeroU64::new((bytes.wrapping_sub(ONES * 0x21) | bytes) & (ONES * 0x80))?;
+    let length = stops.trailing_zeros() as usize / 8;
+    ENDS_WORD[usize::from(window[at + length])].then_some((eight, length))
 }
+
+/// A table spares the line breaks a mispredicted branch.
+static ENDS_WORD: [bool; 256] = {
+    let mut ends = [false; 256];
+    (ends[b' ' as usize], ends[b'\n' as usize], ends[b'\r' as usize]) = (true, true, true);
+    ends
+};
 
 /// A move number with its periods, as eight bytes are loaded.
 #[derive(Clone, Copy)]
 struct Number {
     text: u64,
+    mask: u64,
     length: u8,
 }
 
-/// Each number before a move of White's, and before one of Black's.
-static NUMBERS: [[Number; 2]; 1000] = {
-    let mut numbers =
-        [[Number { text: b'.' as u64, length: 1 }, Number { text: 0x2e2e2e, length: 3 }]; 1000];
+/// Each number before a move of White's, and then before one of Black's.
+static NUMBERS: [Number; 2000] = {
+    let mut numbers = [Number { text: 0, mask: 0, length: 0 }; 2000];
     let mut index = 0;
-    while index < 2000 {
-        let (number, mut rest) = (&mut numbers[index / 2][index % 2], index as u64 / 2);
+    while index < numbers.len() {
+        let (mut text, mut length) = if index % 2 == 0 { (0x2e, 1) } else { (0x2e2e2e, 3) };
+        let mut rest = index as u64 / 2;
         while rest > 0 {
-            *number = Number {
-                text: number.text << 8 | (b'0' as u64 + rest % 10),
-                length: number.length + 1,
-            };
+            (text, length) = (text << 8 | (b'0' as u64 + rest % 10), length + 1);
             rest /= 10;
         }
+        numbers[index] = Number { text, mask: !(u64::MAX << (8 * length)), length };
         index += 1;
     }
     numbers
 };
 
-/// If these eight bytes start with the `expected` move number and the periods for `turn`,
-/// their length with the space after them.
+/// A move's place among [`NUMBERS`], which may be past their end.
 #[inline(always)]
-pub(super) fn number_length(bytes: u64, expected: u64, turn: Color) -> Option<usize> {
-    let Number { text, length } = NUMBERS.get(usize::try_from(expected).ok()?)?[turn.index()];
-    let rest = bytes ^ text;
-    let after = rest >> (8 * length);
-    (after << (8 * length) == rest && after as u8 != b'.')
-        .then_some(usize::from(length) + usize::from(after as u8 == b' '))
+pub(super) fn ply(number: u64, turn: Color) -> usize {
+    2 * number.min(NUMBERS.len() as u64) as usize + turn.index()
 }
 
-/// Where the comment that opens at `open` closes, unless a `{` comes first.
+/// If these bytes start with the number of this [`ply`], its length with the space after it.
 #[inline(always)]
-pub(super) fn closing_brace(text: &[u8], open: usize) -> Option<usize> {
-    let rest = &text[open + 1..];
+pub(super) fn number_length(window: &[u8; WINDOW], ply: usize) -> Option<usize> {
+    let &Number { text, mask, length } = NUMBERS.get(ply)?;
+    let (bytes, length) = (u64::from_le_bytes(*window.first_chunk()?), usize::from(length % 8));
+    (bytes & mask == text && window[length] != b'.').then_some(length + usize::from(window[length] == b' '))
+}
+
+/// Where the comment that starts `text` closes, unless a `{` comes first.
+#[inline(always)]
+pub(super) fn closing_brace(text: &[u8]) -> Option<usize> {
+    let rest = text.get(1..)?;
     let near = rest.first_chunk::<32>().map(|bytes| {
         let find = |bytes: &[u8; 16]| {
             let bytes = u8x16::from_array(*bytes);
@@ -69,5 +83,5 @@ pub(super) fn closing_brace(text: &[u8], open: usize) -> Option<usize> {
         Some(found @ 1..) => found.trailing_zeros() as usize,
         _ => memchr::memchr2(b'{', b'}', rest)?,
     };
-    (rest[brace] == b'}').then_some(open + 1 + brace)
+    (rest[brace] == b'}').then_some(1 + brace)
 }

@@ -37,7 +37,18 @@ impl Run for Avx2 {
         fn with_features<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
-        // SAFETY: `self` exists only where `find_support` found these features.
+        // SAFETY: `self` exists only where `detect` found these features.
         unsafe { with_features(work) }
+    }
+
+    #[inline(always)]
+    fn call<A, B, T>(self, first: A, second: B, work: impl FnOnce(A, B) -> T) -> T {
+        #[inline(never)]
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn with_features<A, B, T>(first: A, second: B, work: impl FnOnce(A, B) -> T) -> T {
+            work(first, second)
+        }
+        // SAFETY: `self` exists only where `detect` found these features.
+        unsafe { with_features(first, second, work) }
     }
 }

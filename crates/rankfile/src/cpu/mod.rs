@@ -57,6 +57,16 @@ fn is_chosen(is_present: fn() -> bool) -> bool {
 pub(crate) trait Run: Copy {
     /// Runs `work` in a function of its own, compiled for this processor as far as it is inlined.
     fn run<T>(self, work: impl FnOnce() -> T) -> T;
+
+    /// The same for work so short that its arguments should come in registers.
+    #[inline(always)]
+    fn call<A, B, T>(self, first: A, second: B, work: impl FnOnce(A, B) -> T) -> T {
+        #[inline(never)]
+        fn apart<A, B, T>(first: A, second: B, work: impl FnOnce(A, B) -> T) -> T {
+            work(first, second)
+        }
+        apart(first, second, work)
+    }
 }
 
 /// Any processor.

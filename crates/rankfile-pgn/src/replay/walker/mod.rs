@@ -138,26 +138,29 @@ impl<'a, V: Visitor> Walker<'a, V> {
         if self.language != Language::English || !self.cuts.is_empty() {
             return ControlFlow::Continue(());
         }
-        let (text, mut at) = (self.text, self.at);
-        let eight_at = |at: usize| text.get(at..at.wrapping_add(8))?.first_chunk::<8>();
+        // A window may reach past the game. What it finds there is no token of a game that has a result.
+        let text = self.game.text();
+        let reach = if self.game.frame.marker.is_some() { plain::WINDOW - 1 } else { 0 };
+        let text = &text[..text.len().min(self.text.len() + reach)];
+        let mut rest = &text[self.at..];
+        let mut ply = plain::ply(self.expected_number(), self.line.position.turn());
         // One turn of the loop takes a number, a move and a comment, as far as they are there.
-        while let Some(mut eight) = eight_at(at) {
-            let start = at;
-            if eight[0].is_ascii_digit() {
-                let (bytes, turn) = (u64::from_le_bytes(*eight), self.line.position.turn());
-                let Some(length) = plain::number_length(bytes, self.expected_number(), turn) else {
+        while let Some(window) = rest.first_chunk::<{ plain::WINDOW }>() {
+            let mut at = 0;
+            if window[0].is_ascii_digit() {
+                let Some(length) = plain::number_length(window, ply) else { break };
+                at = length;
+            }
+            if (b'A'..=b'h').contains(&window[at]) {
+                let Some((eight, length)) = plain::word(window, at) else {
+                    rest = &rest[at..];
                     break;
                 };
-                at += length;
-                let Some(next) = eight_at(at) else { break };
-                eight = next;
-            }
-            if (b'A'..=b'h').contains(&eight[0]) {
-                let Some(length) = plain::word_length(u64::from_le_bytes(*eight)) else { break };
                 // Unless a variation or the visitor needs it, this copy is never made.
                 let before = self.line.position;
                 // The word may be no move at all, as `e.p.` and the `N` of a novelty are.
                 let Some(played) = self.line.position.play_exact_san(&eight[..length]) else {
+                    rest = &rest[at..];
                     break;
                 };
                 if HAS_VARIATIONS {
@@ -170,20 +173,24 @@ impl<'a, V: Visitor> Walker<'a, V> {
                     after: &self.line.position,
                     exact_text: Some((eight, length)),
                 })?;
+                ply += 1;
                 at += length + 1;
+                at += usize::from(window[at] == b'\n');
+            } else if at == 0 && matches!(window[0], b' ' | b'\n' | b'\r') {
+                at = 1;
+            } else if at == 0 && window[0] != b'{' {
+                break;
             }
-            match text.get(at) {
-                Some(b'{') => {
-                    let Some(close) = plain::closing_brace(text, at) else { break };
-                    self.visitor.comment(Comment::in_game(self.game, at + 1..close));
-                    at = close + 1 + usize::from(text.get(close + 1) == Some(&b' '));
-                }
-                Some(b' ' | b'\n' | b'\r') => at += 1,
-                _ if at == start => break,
-                _ => {}
+            rest = &rest[at..];
+            if window[at] == b'{' {
+                let open = text.len() - rest.len();
+                let Some(close) = self.text.get(open..).and_then(plain::closing_brace) else { break };
+                self.visitor.comment(Comment::in_game(self.game, open + 1..open + close));
+                rest = &rest[close + 1..];
+                rest = rest.strip_prefix(b" ").unwrap_or(rest);
             }
         }
-        self.at = at;
+        self.at = self.text.len().min(text.len() - rest.len());
         ControlFlow::Continue(())
     }
 

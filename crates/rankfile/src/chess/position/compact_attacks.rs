@@ -20,7 +20,7 @@ static ALONG_RANK: [[u8; 64]; 8] = table![[0; 64]; 8, |file| table![0; 64, |inne
 }]];
 
 /// The squares that a bishop and that a rook would attack from `square`.
-#[inline]
+#[inline(always)]
 pub(crate) fn of_sliders(square: Square, occupied: Bitboard) -> (Bitboard, Bitboard) {
     let piece = Bitboard::from(square).0;
     // Subtracting the piece flips the bits up to the first blocker above it. With the ranks
@@ -38,7 +38,7 @@ pub(crate) fn of_sliders(square: Square, occupied: Bitboard) -> (Bitboard, Bitbo
 }
 
 /// As [`Placement::attackers_given`].
-#[inline]
+#[inline(always)]
 pub(crate) fn attackers(
     placement: &Placement,
     square: Square,

@@ -15,7 +15,7 @@ pub(crate) fn has_moves(position: &Position) -> bool {
 }
 
 /// The same after a move that gave check. The squares that its piece aims at are tried last.
-#[inline]
+#[inline(always)]
 pub(crate) fn can_answer_check(position: &Position, check: Move) -> bool {
     let aimed_at = attacks::origins(position.0.turn, check.role(), true, check.target());
     can_step_to(&position.0, !aimed_at)
@@ -24,7 +24,7 @@ pub(crate) fn can_answer_check(position: &Position, check: Move) -> bool {
 }
 
 /// Whether the first piece that attacks `square` leaves its king safe by capturing there.
-#[inline]
+#[inline(always)]
 fn can_capture_freely(state: &State, square: Square) -> bool {
     let (king, occupied) = (state.ours(Role::King).lowest(), state.placement.occupied());
     let capturers =
@@ -44,11 +44,13 @@ fn can_push_freely(state: &State) -> bool {
     state.known_not_in_check && ahead.intersects(!state.placement.occupied())
 }
 
-#[inline]
+#[inline(always)]
 fn can_step_to(state: &State, squares: Bitboard) -> bool {
     let king = state.ours(Role::King).lowest();
-    let is_safe = |to| {
-        attackers(&state.placement, to, !state.turn, state.placement.occupied() ^ king).is_empty()
-    };
-    (attacks::king(king) & squares & !state.us()).into_iter().any(is_safe)
+    for to in attacks::king(king) & squares & !state.us() {
+        if attackers(&state.placement, to, !state.turn, state.placement.occupied() ^ king).is_empty() {
+            return true;
+        }
+    }
+    false
 }
