@@ -11,7 +11,7 @@ use std::io::{Cursor, Read, Seek, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use memmap2::Mmap;
 
@@ -22,7 +22,10 @@ use crate::Error;
 use crate::error::At;
 
 const MAGIC: &[u8; 12] = b"rankfile-db\n";
-const PAGE: usize = 4096;
+/// Small, since a look-up reads a few bytes in each of many places.
+const PAGE: usize = 1024;
+/// What is written at once may stay in the system's cache as huge pages, which are quick to map.
+const WRITTEN_AT_ONCE: u64 = 4 << 20;
 /// The header has for each section its bytes, its count of numbers and their width.
 const ENTRY: usize = 24;
 
@@ -40,7 +43,7 @@ pub(crate) fn write(path: &Path, seed: u32, sections: Vec<NewSection>) -> Result
     let mut input = sections.into_iter().fold(header, |all, next| Box::new(all.chain(next.bytes)));
     let mut out = File::create_new(path).at(path)?;
     let (mut pages, mut checksums) = (Vec::new(), Vec::new());
-    while input.by_ref().take(256 * PAGE as u64).read_to_end(&mut pages).at(path)? > 0 {
+    while input.by_ref().take(WRITTEN_AT_ONCE).read_to_end(&mut pages).at(path)? > 0 {
         for page in pages.chunks(PAGE) {
             let mut hasher = page_hasher(seed, checksums.len());
             hasher.update(page);
@@ -69,7 +72,8 @@ pub(crate) struct MappedFile {
     seed: u32,
     /// Where the checksums start.
     end: usize,
-    is_verified: Box<[AtomicBool]>,
+    /// A bit for each page.
+    is_verified: Box<[AtomicU32]>,
     damage: OnceLock<Error>,
 }
 
@@ -90,7 +94,7 @@ impl MappedFile {
         let map = unsafe { Mmap::map(&file) }.at(&path)?;
         let pages = map.len().div_ceil(PAGE + 4);
         let (end, damage) = (map.len().saturating_sub(4 * pages), OnceLock::new());
-        let is_verified = (0..pages).map(|_| AtomicBool::new(false)).collect();
+        let is_verified = (0..pages.div_ceil(32)).map(|_| AtomicU32::new(0)).collect();
         let file = Self { path, map, seed, end, is_verified, damage };
         let sections = file.read_header();
         file.check()?;
@@ -144,7 +148,7 @@ impl MappedFile {
     fn verified(&self, range: Range<usize>) -> Option<&[u8]> {
         let bytes = self.map[..self.end].get(range.clone())?;
         for page in range.start / PAGE..range.end.div_ceil(PAGE) {
-            if !self.is_verified[page].load(Ordering::Relaxed) {
+            if self.is_verified[page / 32].load(Ordering::Relaxed) >> (page % 32) & 1 == 0 {
                 self.verify(page)?;
             }
         }
@@ -162,7 +166,7 @@ impl MappedFile {
             self.note_damage(&format!("the checksum of the bytes from {start} on is wrong"));
             return None;
         }
-        self.is_verified[page].store(true, Ordering::Relaxed);
+        self.is_verified[page / 32].fetch_or(1 << (page % 32), Ordering::Relaxed);
         Some(())
     }
 

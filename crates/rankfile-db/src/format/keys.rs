@@ -36,6 +36,12 @@ pub(crate) fn structure_with(placement: &Placement, counts: Counts) -> u32 {
     (fold(fold(white, black), u64::from_be_bytes(counts.pieces)) >> 32) as u32
 }
 
+/// The byte and the bit that tell whether a structure is crowded, among so many bytes.
+#[inline]
+pub(crate) fn crowded_bit(structure: u32, bytes: usize) -> (usize, u8) {
+    (((u64::from(structure) * bytes as u64) >> u32::BITS) as usize, 1 << (structure % 8))
+}
+
 /// How many White and then Black have of each piece but the king.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Counts {

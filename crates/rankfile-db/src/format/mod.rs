@@ -7,6 +7,7 @@ pub(crate) mod keys;
 pub(crate) mod moves;
 pub(crate) mod notes;
 pub(crate) mod numbers;
+pub(crate) mod rice;
 pub(crate) mod section;
 
 /// The version of the format that is written. Earlier ones stay readable.

@@ -122,13 +122,19 @@ impl Slots {
 
 pub(crate) struct Encoder {
     slots: Slots,
+    /// For each square, the slot of the piece that last moved there.
+    last_slots: [u8; 64],
     side: usize,
     tables: &'static Tables,
 }
 
 impl Encoder {
     pub(crate) fn new(start: &VariantPosition) -> Self {
-        Self { slots: Slots::new(start), side: 0, tables: &TABLES }
+        let (slots, mut last_slots) = (Slots::new(start), [0; 64]);
+        (0..)
+            .zip(slots.states)
+            .for_each(|(slot, state)| last_slots[usize::from(state) % 64] = slot);
+        Self { slots, last_slots, side: 0, tables: &TABLES }
     }
 
     #[inline]
@@ -137,9 +143,12 @@ impl Encoder {
         let from = state(mover, played.role(), played.from());
         let half = self.tables.halves[usize::from(played.encode())];
         let (listed, after) = self.tables.moves[usize::from(from)][usize::from(half)];
-        match self.slots.find(side, from) {
+        let likely = side & 16 | usize::from(self.last_slots[played.from().index()] % 16);
+        let found = Some(likely).filter(|&slot| self.slots.states[slot] == from);
+        match found.or_else(|| self.slots.find(side, from)) {
             Some(slot) if half != ESCAPE && listed == played => {
                 out.push((slot << 4) as u8 | half);
+                self.last_slots[played.to().index()] = slot as u8;
                 self.slots.note(slot, played, after);
             }
             found => {

@@ -16,26 +16,28 @@ use self::summary::Common;
 use crate::Error;
 use crate::format::catalog::{Entry, Part, rows_of};
 use crate::format::file::{MappedFile, Section};
-use crate::format::keys;
-use crate::format::numbers::bits_for;
+use crate::format::{keys, rice};
 
 /// The bits of a key that a posting holds, after those that choose its bucket.
-pub(crate) const PRINT_BITS: u32 = 4;
+pub(crate) const PRINT_BITS: u32 = 6;
 
 #[derive(Debug)]
 pub(crate) struct Index {
     pub(crate) file: MappedFile,
     /// Rows are counted through all of the group's segments.
     pub(crate) rows: u32,
-    /// Sorted keys.
+    /// Bits, as [`keys::crowded_bit`] has them.
     crowded: Section,
+    /// Sorted keys.
     common: Section,
     summaries: Section,
     summary_offsets: Section,
     lists: Section,
-    /// A power of two of buckets, and in each a row and some bits of a key for each posting.
+    /// A power of two of buckets. A posting in one is some bits of its key times the number of
+    /// rows, plus its row. They are in Rice's code, whose low bits the first byte of all tells.
     bucket_offsets: Section,
     postings: Section,
+    low_bits: u32,
     fewest: Section,
     /// The rows that are only diagrams, and so are filed under nothing.
     diagrams: Section,
@@ -66,9 +68,10 @@ impl Index {
             diagrams,
         ] = sections;
         let buckets = bucket_offsets.count.saturating_sub(1);
+        let low_bits = file.bytes(postings, 0..1).first().map_or(0, |&bits| bits.into());
         let is_sane = buckets.is_power_of_two()
             && buckets.ilog2() + PRINT_BITS <= u32::BITS
-            && postings.count <= 2 * postings.size
+            && low_bits <= rice::MOST_LOW_BITS
             && diagrams.count <= rows as usize;
         file.require(is_sane.then_some(()));
         file.check()?;
@@ -82,6 +85,7 @@ impl Index {
             lists,
             bucket_offsets,
             postings,
+            low_bits,
             fewest,
             diagrams,
         })
@@ -89,7 +93,9 @@ impl Index {
 
     pub(crate) fn look_up(&self, placement: &Placement, turn: Color) -> Filed<'_> {
         let structure = keys::structure(placement);
-        if self.file.find_key(self.crowded, structure).is_none() {
+        let (byte, bit) = keys::crowded_bit(structure, self.crowded.size);
+        let byte = self.file.bytes(self.crowded, byte as u64..byte as u64 + 1).first();
+        if byte.is_none_or(|byte| byte & bit == 0) {
             return Filed { common: None, key: structure };
         }
         let key = keys::exact(placement, turn);
@@ -104,15 +110,12 @@ impl Index {
     /// The rows that are filed under a key, and a few others, in order and each once.
     pub(crate) fn postings(&self, key: u32) -> impl Iterator<Item = u32> {
         let kept_bits = (self.bucket_offsets.count - 1).ilog2() + PRINT_BITS;
-        let (kept, row_bits) =
-            (u64::from(key) >> (u32::BITS - kept_bits), bits_for(self.rows.into()));
-        let places = self.file.span(self.bucket_offsets, (kept >> PRINT_BITS) as usize);
-        let places =
-            self.file.require((places.end <= self.postings.count as u64).then_some(places));
-        (places.unwrap_or_default())
-            .map(|place| self.file.number(self.postings, place as usize))
-            .filter(move |posting| posting >> row_bits == kept % (1 << PRINT_BITS))
-            .filter_map(move |posting| self.row(posting % (1 << row_bits)))
+        let (kept, rows) = (u64::from(key) >> (u32::BITS - kept_bits), u64::from(self.rows));
+        let bucket = self.file.span(self.bucket_offsets, (kept >> PRINT_BITS) as usize);
+        let first = kept % (1 << PRINT_BITS) * rows;
+        rice::take_all(self.file.bytes(self.postings, bucket), self.low_bits)
+            .take_while(move |&posting| posting < first + rows)
+            .filter_map(move |posting| Some(posting.checked_sub(first)? as u32))
     }
 
     #[inline]

@@ -8,7 +8,8 @@ use rankfile::chess::{Color, Move};
 use super::Index;
 use crate::Tally;
 use crate::format::facts::Facts;
-use crate::format::numbers::{put, take, take_u32};
+use crate::format::numbers::{BitWriter, put, take, take_u32};
+use crate::format::rice;
 
 /// So many of the best games are listed, and so many of the latest.
 pub(crate) const LISTED: usize = 8;
@@ -45,27 +46,20 @@ fn enlist<G: Clone, K: Ord>(list: &mut Vec<Visit<G>>, visit: &Visit<G>, rank: fn
 
 impl<G: Clone + Ord> Summary<G> {
     #[inline]
-    fn place_of(&mut self, played: Option<Move>) -> usize {
-        self.moves.iter().position(|(other, _)| *other == played).unwrap_or_else(|| {
-            self.moves.push((played, Tally::default()));
-            self.moves.len() - 1
-        })
-    }
-
-    #[inline]
     pub(crate) fn tally_of(&mut self, played: Option<Move>) -> &mut Tally {
-        let place = self.place_of(played);
-        &mut self.moves[place].1
+        let index =
+            self.moves.iter().position(|(other, _)| *other == played).unwrap_or_else(|| {
+                self.moves.push((played, Tally::default()));
+                self.moves.len() - 1
+            });
+        &mut self.moves[index].1
     }
 
-    /// Returns the place of its move.
     #[inline]
-    pub(crate) fn add(&mut self, visit: &Visit<G>, mover: Color) -> usize {
-        let place = self.place_of(visit.played);
-        self.moves[place].1.add(visit.facts, mover);
+    pub(crate) fn add(&mut self, visit: &Visit<G>, mover: Color) {
+        self.tally_of(visit.played).add(visit.facts, mover);
         self.offer_as_best(visit);
         self.offer_as_latest(visit);
-        place
     }
 
     pub(crate) fn merge(&mut self, other: Self) {
@@ -110,41 +104,52 @@ pub(crate) struct NewCommon {
     witness: (u32, u32),
     mover: Color,
     summary: Summary<u32>,
-    /// For each move, the row after its last, and its rows as the gaps between them.
-    lists: Vec<(u32, Vec<u8>)>,
+    /// For each of the summary's moves, its code and its rows.
+    codes: Vec<Option<u16>>,
+    lists: Vec<Vec<u32>>,
     next_row: u32,
 }
 
 impl NewCommon {
     pub(crate) fn new(witness: (u32, u32), mover: Color) -> Self {
-        Self { witness, mover, summary: Summary::default(), lists: Vec::new(), next_row: 0 }
+        let (summary, codes, lists) = Default::default();
+        Self { witness, mover, summary, codes, lists, next_row: 0 }
     }
 
-    /// Visits must come in order. A game that comes back to the position counts once.
+    /// Takes a row and the code of its move. Rows must come in order, and each counts once.
     #[inline]
-    pub(crate) fn add(&mut self, visit: &Visit<u32>) {
-        if visit.game >= self.next_row {
-            self.next_row = visit.game + 1;
-            let place = self.summary.add(visit, self.mover);
-            if place == self.lists.len() {
-                self.lists.push(Default::default());
-            }
-            let (next, list) = &mut self.lists[place];
-            put(list, (visit.game - *next).into());
-            *next = self.next_row;
+    pub(crate) fn add(&mut self, game: u32, facts: Facts, code: Option<u16>) {
+        if game < self.next_row {
+            return;
         }
+        self.next_row = game + 1;
+        let place = self.codes.iter().position(|&other| other == code).unwrap_or_else(|| {
+            self.summary.moves.push((code.and_then(Move::decode), Tally::default()));
+            self.lists.push(Vec::new());
+            self.codes.push(code);
+            self.codes.len() - 1
+        });
+        let (played, tally) = &mut self.summary.moves[place];
+        tally.add(facts, self.mover);
+        let visit = Visit { game, facts, played: *played };
+        self.summary.offer_as_best(&visit);
+        self.summary.offer_as_latest(&visit);
+        self.lists[place].push(game);
     }
 
-    /// The summary, and the lists of its moves' rows.
-    pub(crate) fn encode(self) -> (Vec<u8>, Vec<u8>) {
-        let (Self { witness, summary, lists, .. }, mut out) = (self, Vec::new());
+    /// The summary, and the lists of its moves' rows, of which the index has so many.
+    pub(crate) fn encode(self, rows: u32) -> (Vec<u8>, Vec<u8>) {
+        let Self { witness, summary, lists, .. } = self;
+        let (mut out, mut bits) = (Vec::new(), BitWriter::default());
         for number in [witness.0, witness.1, lists.len() as u32] {
             put(&mut out, number.into());
         }
-        for ((played, tally), (_, list)) in summary.moves.iter().zip(&lists) {
+        for ((played, tally), list) in summary.moves.iter().zip(lists) {
+            let (start, low_bits) = (bits.bits(), rice::low_bits(tally.games(), rows.into()));
+            rice::put_all(&mut bits, list.into_iter().map(u64::from), low_bits);
             put_move(&mut out, *played);
             tally.encode(&mut out);
-            put(&mut out, list.len() as u64);
+            put(&mut out, (bits.bits() - start) / 8);
         }
         put(&mut out, summary.best.len() as u64);
         for visit in summary.best.iter().chain(&summary.latest) {
@@ -152,7 +157,7 @@ impl NewCommon {
             let earlier = summary.moves.iter().take_while(|(other, _)| *other != visit.played);
             put(&mut out, earlier.count() as u64);
         }
-        (out, Vec::from_iter(lists.into_iter().map(|(_, list)| list)).concat())
+        (out, std::mem::take(bits.whole_bytes()))
     }
 }
 
@@ -181,15 +186,11 @@ impl<'a> Common<'a> {
 
     /// Each row that has it, with the move that was first played there.
     pub(crate) fn visits(&self) -> impl Iterator<Item = (u32, Option<Move>)> {
-        let Index { file, lists, .. } = self.index;
-        self.moves.iter().flat_map(move |(played, _, place)| {
-            let (mut bytes, mut next) = (file.bytes(*lists, place.clone()), 0);
-            std::iter::from_fn(move || {
-                bytes.first()?;
-                let row = self.index.row(next + u64::from(file.require(take_u32(&mut bytes))?))?;
-                next = u64::from(row) + 1;
-                Some((row, *played))
-            })
+        let Index { file, lists, rows, .. } = self.index;
+        self.moves.iter().flat_map(move |(played, tally, place)| {
+            let low_bits = rice::low_bits(tally.games(), (*rows).into());
+            let rows = rice::take_all(file.bytes(*lists, place.clone()), low_bits);
+            rows.map_while(|row| Some((self.index.row(row)?, *played)))
         })
     }
 }

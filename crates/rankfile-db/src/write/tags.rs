@@ -41,9 +41,11 @@ impl<T: Copy + Eq + Hash> Dictionary<T> {
 #[derive(Default)]
 pub(super) struct TagsBuilder {
     names: Dictionary<u8>,
-    /// Those of each name.
+    /// For each name, its text and its values.
+    texts: Vec<Box<[u8]>>,
     values: Vec<Dictionary<u8>>,
     shapes: Dictionary<u32>,
+    /// That of the last row.
     shape: Vec<u32>,
     /// For each row its values, and apart from them its shape.
     cells: Vec<u32>,
@@ -54,15 +56,23 @@ pub(super) struct TagsBuilder {
 impl TagsBuilder {
     pub(super) fn push(&mut self, mut tags: &[u8]) {
         let size = &mut self.dictionary_bytes;
-        self.shape.clear();
-        while let (Some(name), Some(value)) = (take_bytes(&mut tags), take_bytes(&mut tags)) {
-            let name = self.names.number_of(name, size);
+        let mut count = 0;
+        while let (Some(text), Some(value)) = (take_bytes(&mut tags), take_bytes(&mut tags)) {
+            // Most games have the tags of the one before.
+            let is_alike = |&name: &u32| self.texts[name as usize].iter().eq(text);
+            let name = self.shape.get(count).copied().filter(is_alike).unwrap_or_else(|| {
+                self.shape.truncate(count);
+                self.shape.push(self.names.number_of(text, size));
+                self.shape[count]
+            });
             if name as usize == self.values.len() {
                 self.values.push(Dictionary::default());
+                self.texts.push(text.into());
             }
-            self.shape.push(name);
+            count += 1;
             self.cells.push(self.values[name as usize].number_of(value, size));
         }
+        self.shape.truncate(count);
         self.row_shapes.push(self.shapes.number_of(&self.shape, size));
     }
 
@@ -74,7 +84,7 @@ impl TagsBuilder {
     pub(super) fn finish(self) -> [NewSection; 5] {
         let (mut layout, mut texts, mut text_offsets) = (Vec::new(), Vec::new(), vec![0]);
         put(&mut layout, self.values.len() as u64);
-        for (name, values) in self.names.in_order().into_iter().zip(&self.values) {
+        for (name, values) in self.texts.iter().zip(&self.values) {
             put_bytes(&mut layout, name);
             put(&mut layout, values.0.len() as u64);
             for value in values.in_order() {

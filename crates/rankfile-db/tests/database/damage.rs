@@ -129,7 +129,7 @@ fn compacting_mends_what_is_derived_and_never_copies_damage() {
 /// What checksums cannot catch, as a faulty writer would leave it.
 #[test]
 fn nonsense_with_right_checksums_is_no_crash() {
-    const PAGE: usize = 4096;
+    const PAGE: usize = 1024;
     let ((_folder, path), mut games) = (new_path(), Games::new(6));
     import(&path, games.pgn(150));
     let positions: Vec<_> = (0..12).map(|_| games.position()).collect();

@@ -40,7 +40,7 @@ pub(super) fn write(folder: &Path, group: &[Entry], threads: usize) -> Result<u6
     )?;
     let [summaries, summary_offsets, lists] =
         sections::summarize(&lines, &plan, visits, facts).at(folder)?;
-    let [crowded, common] = plan.into_keys().map(NewSection::of_numbers);
+    let [crowded, common] = plan.into_sections();
     let [bucket_offsets, postings] = sections::pack_postings(&lines, postings).at(folder)?;
     // In the order that `Index::open` takes them.
     let sections = vec![

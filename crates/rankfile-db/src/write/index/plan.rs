@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use rankfile::chess::Move;
 use rankfile::chess::variant::VariantPosition;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -13,6 +12,7 @@ use crate::format::catalog::MOST_INDEXED_ROWS;
 use crate::format::facts::Facts;
 use crate::format::keys::{self, Fewest};
 use crate::format::numbers::bits_for;
+use crate::format::section::NewSection;
 use crate::{Error, parallel};
 
 /// One game in so many is in the sample.
@@ -31,19 +31,44 @@ const CROWDED: Bar = Bar { games: 3, keys: 1 << 22 };
 const COMMON: Bar = Bar { games: 5, keys: 1 << 20 };
 
 pub(super) struct Plan {
-    crowded: FxHashSet<u32>,
-    /// Sorted by their keys.
-    pub(super) common: Vec<CommonPosition>,
+    crowded: Crowded,
+    /// In the order of their witnesses, so that the next position of a game is often the next here.
+    common: Vec<CommonPosition>,
+    /// Their places there, by their keys and in the order of their keys.
     places: FxHashMap<u32, u32>,
-    /// How far a place is shifted to stand at the top of a visit.
-    pub(super) place_shift: u32,
+    in_order: Vec<u32>,
+    /// How far a rank is shifted to stand at the top of a visit.
+    pub(super) rank_shift: u32,
 }
 
 pub(super) struct CommonPosition {
     key: u32,
+    /// How many have a lower key.
+    rank: u32,
     /// A row that has it, and the plies before it there.
     pub(super) witness: (u32, u32),
     pub(super) position: VariantPosition,
+}
+
+/// The bits of [`keys::crowded_bit`].
+struct Crowded(Vec<u8>);
+
+impl Crowded {
+    /// One other structure in thirty or more shares a bit with these, and counts as crowded too.
+    fn new(structures: &[(u32, u32)]) -> Self {
+        let mut bytes = vec![0; 4 * structures.len().max(1)];
+        for &(structure, _) in structures {
+            let (byte, bit) = keys::crowded_bit(structure, bytes.len());
+            bytes[byte] |= bit;
+        }
+        Self(bytes)
+    }
+
+    #[inline]
+    fn contains(&self, structure: u32) -> bool {
+        let (byte, bit) = keys::crowded_bit(structure, self.0.len());
+        self.0[byte] & bit != 0
+    }
 }
 
 /// What some rows are filed under.
@@ -51,7 +76,7 @@ pub(super) struct CommonPosition {
 pub(super) struct Filing {
     /// Each a key above a row.
     pub(super) postings: Vec<u64>,
-    /// Each a common position's place above a row and its move: see [`row_and_move`].
+    /// Each a common position's rank above a row and its move: see [`row_and_code`].
     pub(super) visits: Vec<u64>,
     pub(super) facts: Vec<Facts>,
     pub(super) fewest: Vec<u32>,
@@ -73,12 +98,12 @@ const MOVE_BITS: u32 = 17;
 const NO_MOVE: u64 = 1 << 16;
 
 #[inline]
-pub(super) fn row_and_move(visit: u64) -> (u32, Option<Move>) {
-    let played = Move::decode(visit as u16).filter(|_| visit & NO_MOVE == 0);
-    ((visit >> MOVE_BITS) as u32 % MOST_INDEXED_ROWS, played)
+pub(super) fn row_and_code(visit: u64) -> (u32, Option<u16>) {
+    let code = (visit & NO_MOVE == 0).then_some(visit as u16);
+    ((visit >> MOVE_BITS) as u32 % MOST_INDEXED_ROWS, code)
 }
 
-/// Each key that clears the bar, in order, with a row that has it.
+/// Each key that clears the bar, with a row that has it.
 fn frequent(
     lines: &Lines<'_>,
     bar: Bar,
@@ -108,7 +133,6 @@ fn frequent(
         Ok(())
     };
     parallel::try_for_each(heaps.count(), lines.threads, choose, gather).at(lines.folder)?;
-    found.sort_unstable();
     Ok(found)
 }
 
@@ -124,12 +148,9 @@ fn witness(lines: &Lines<'_>, keys: Vec<(u32, u32)>) -> Result<Vec<CommonPositio
         |line, found: &mut Vec<_>| {
             let mut wanted = by_row[&line.row].clone();
             line.walk(|Stop { position: &position, ply, .. }| {
-                let key = wanted.take(&exact_key(&position));
-                found.extend(key.map(|key| CommonPosition {
-                    key,
-                    witness: (line.row, ply),
-                    position,
-                }));
+                if let Some(key) = wanted.take(&exact_key(&position)) {
+                    found.push(CommonPosition { key, rank: 0, witness: (line.row, ply), position });
+                }
             });
         },
         |found| {
@@ -137,43 +158,53 @@ fn witness(lines: &Lines<'_>, keys: Vec<(u32, u32)>) -> Result<Vec<CommonPositio
             Ok(())
         },
     )?;
-    common.sort_unstable_by_key(|common| common.key);
     Ok(common)
 }
 
 impl Plan {
     pub(super) fn new(lines: &Lines<'_>) -> Result<Self, Error> {
-        let structures =
-            frequent(lines, CROWDED, |it| it.is_new_structure.then_some(it.structure))?;
-        let crowded: FxHashSet<_> = structures.into_iter().map(|(key, _)| key).collect();
-        let key_of =
-            |it: &Stop<'_>| crowded.contains(&it.structure).then(|| exact_key(it.position));
-        let common = witness(lines, frequent(lines, COMMON, key_of)?)?;
+        let structure = |it: &Stop<'_>| it.is_new_structure.then_some(it.structure);
+        let crowded = Crowded::new(&frequent(lines, CROWDED, structure)?);
+        let exact = |it: &Stop<'_>| crowded.contains(it.structure).then(|| exact_key(it.position));
+        let mut common = witness(lines, frequent(lines, COMMON, exact)?)?;
         let places = common.iter().map(|common| common.key).zip(0..).collect();
-        let place_shift = u64::BITS - bits_for(common.len() as u64).max(1);
-        Ok(Self { crowded, common, places, place_shift })
+        let mut in_order: Vec<_> = (0..common.len() as u32).collect();
+        in_order.sort_by_cached_key(|&place| common[place as usize].key);
+        (0..).zip(&in_order).for_each(|(rank, &place)| common[place as usize].rank = rank);
+        let rank_shift = u64::BITS - bits_for(common.len() as u64).max(1);
+        Ok(Self { crowded, common, places, in_order, rank_shift })
+    }
+
+    /// The common positions in the order of their keys.
+    pub(super) fn common(&self) -> impl ExactSizeIterator<Item = &CommonPosition> + Clone {
+        self.in_order.iter().map(|&place| &self.common[place as usize])
     }
 
     pub(super) fn file(&self, line: Line<'_>, filing: &mut Filing) {
         let (mut fewest, mut is_crowded, row) = (Fewest::ALL, false, line.row);
+        let mut likely = 0;
         let is_game = line.walk(|stop| {
             if stop.is_new_structure {
                 fewest.see(stop.counts);
-                is_crowded = self.crowded.contains(&stop.structure);
+                is_crowded = self.crowded.contains(stop.structure);
                 filing.postings.extend((!is_crowded).then(|| posting(stop.structure, row)));
             }
-            if is_crowded {
-                let key = exact_key(stop.position);
-                match self.places.get(&key) {
-                    Some(&place)
-                        if keys::is_same(&self.common[place as usize].position, stop.position) =>
-                    {
-                        let played = stop.next.map_or(NO_MOVE, |next| next.encode().into());
-                        let place = u64::from(place) << self.place_shift;
-                        filing.visits.push(place | u64::from(row) << MOVE_BITS | played);
-                    }
-                    _ => filing.postings.push(posting(key, row)),
+            if !is_crowded {
+                return;
+            }
+            let key = exact_key(stop.position);
+            let place = match self.common.get(likely) {
+                Some(common) if common.key == key => Some(likely),
+                _ => self.places.get(&key).map(|&place| place as usize),
+            };
+            match place.filter(|&it| keys::is_same(&self.common[it].position, stop.position)) {
+                Some(place) => {
+                    let played = stop.next.map_or(NO_MOVE, |next| next.encode().into());
+                    let rank = u64::from(self.common[place].rank) << self.rank_shift;
+                    filing.visits.push(rank | u64::from(row) << MOVE_BITS | played);
+                    likely = place + 1;
                 }
+                None => filing.postings.push(posting(key, row)),
             }
         });
         filing.facts.push(line.facts());
@@ -181,10 +212,9 @@ impl Plan {
         filing.diagrams.extend((!is_game).then_some(row));
     }
 
-    /// The keys of what is crowded and of what is common, in order.
-    pub(super) fn into_keys(self) -> [Vec<u64>; 2] {
-        let mut crowded: Vec<_> = self.crowded.into_iter().map(u64::from).collect();
-        crowded.sort_unstable();
-        [crowded, self.common.iter().map(|common| common.key.into()).collect()]
+    /// The sections that tell what is crowded and what is common.
+    pub(super) fn into_sections(self) -> [NewSection; 2] {
+        let common = NewSection::of_numbers(self.common().map(|common| common.key.into()));
+        [self.crowded.0.into(), common]
     }
 }
