@@ -21,7 +21,8 @@ pub fn grouped(command: Command) -> Command {
         writeln!(list, "\n{heading}{title}:{heading:#}").ok();
         for part in names.iter().filter_map(|name| command.find_subcommand(name)) {
             let (name, about) = (part.get_name(), part.get_about().cloned().unwrap_or_default());
-            writeln!(list, "  {literal}{name:<12}{literal:#} {about}").ok();
+            // Printing it plain would search it for styles, at every start of the command.
+            writeln!(list, "  {literal}{name:<12}{literal:#} {}", about.ansi()).ok();
         }
     }
     let options = format!("{heading}Options:{heading:#}\n{{options}}{{after-help}}");

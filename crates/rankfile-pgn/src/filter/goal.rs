@@ -15,7 +15,9 @@ pub(super) struct Goal {
     shape: Shape,
     /// The fewest pieces that a position which shows it has.
     least: Counts,
-    /// For each pawn that is wanted, the squares from which one could get to its place.
+    /// For each colour, the wanted pawns that cannot have moved.
+    unmoved_pawns: [Bitboard; 2],
+    /// For each other pawn that is wanted, the squares from which one could get to its place.
     pawn_sources: Vec<(Color, Bitboard)>,
 }
 
@@ -66,7 +68,14 @@ impl Goal {
             Shape::Material(material) => least = material.least,
             Shape::AnyOf { .. } => {}
         }
-        Self { shape, least, pawn_sources }
+        let mut unmoved_pawns = [Bitboard::EMPTY; 2];
+        pawn_sources.retain(|&(color, sources)| {
+            let ahead = sources & !Bitboard::rank(color.back_rank());
+            let is_unmoved = matches!(shape, Shape::Position(..)) && ahead.len() == 1;
+            unmoved_pawns[color.index()] |= if is_unmoved { ahead } else { Bitboard::EMPTY };
+            !is_unmoved
+        });
+        Self { shape, least, unmoved_pawns, pawn_sources }
     }
 
     /// The same goal with the colours swapped, as the other side sees the board.
@@ -162,9 +171,13 @@ impl Goal {
         let has_pawn = |&(color, sources): &(Color, Bitboard)| {
             placement.pieces(color, Role::Pawn).intersects(sources)
         };
-        position.variant() == Variant::Crazyhouse
-            || (self.pawn_sources.iter().all(has_pawn)
-                && (!has_new_material || Color::ALL.into_iter().all(has_pieces)))
+        let has_unmoved = |color: Color| {
+            (self.unmoved_pawns[color.index()] & !placement.pieces(color, Role::Pawn)).is_empty()
+        };
+        (Color::ALL.into_iter().all(has_unmoved) || position.variant() == Variant::Horde)
+            && self.pawn_sources.iter().all(has_pawn)
+            && (!has_new_material || Color::ALL.into_iter().all(has_pieces))
+            || position.variant() == Variant::Crazyhouse
     }
 }
 

@@ -153,7 +153,7 @@ struct LineMatcher<'a> {
     locates: bool,
     /// Then most moves can change nothing.
     seeks_only_material: bool,
-    /// While only this is wanted, a move that neither shows it nor puts it out of reach decides nothing.
+    /// While only this is wanted, a move that does not show it takes a short way.
     only_goal: Option<&'a Goal>,
     found: Option<Box<Match>>,
 }
@@ -198,9 +198,9 @@ impl LineMatcher<'_> {
         }
     }
 
-    fn look_at(&mut self, position: &VariantPosition, change: Change) {
+    fn look_at(&mut self, position: &VariantPosition, change: Change, prunes: bool) {
         // A variation may go back to before a goal was out of reach.
-        let prunes = change != Change::Nothing && !self.tests.enters_variations;
+        let prunes = prunes && !self.tests.enters_variations;
         let has_new_material = change == Change::Material;
         let is_lost = |goal: &Goal| prunes && !goal.is_in_reach(position, has_new_material);
         self.compare(position.placement(), position.turn(), has_new_material, is_lost);
@@ -229,7 +229,7 @@ impl LineMatcher<'_> {
         }
     }
 
-    /// Takes any step, where [`Visitor::step`] first sees whether it can change anything.
+    /// Takes any step, the long way.
     #[inline(never)]
     fn take_step(
         &mut self,
@@ -248,7 +248,7 @@ impl LineMatcher<'_> {
         }
         self.plies += 1;
         if change == Change::Material || !self.seeks_only_material {
-            self.look_at(after, change);
+            self.look_at(after, change, change != Change::Nothing);
         }
         self.only_goal = self.only_goal.filter(|_| self.wanted == [Some(1), None]);
         self.decide()
@@ -281,7 +281,9 @@ impl Visitor for LineMatcher<'_> {
 
     fn start(&mut self, position: &VariantPosition, is_chess960: bool) -> ControlFlow<()> {
         self.check_start((position.variant(), is_chess960), position.placement(), position.turn());
-        self.look_at(position, Change::Material);
+        // The usual start is in reach of all but impossible goals.
+        let prunes = *position.placement() != Placement::START;
+        self.look_at(position, Change::Material, prunes);
         self.only_goal = self.only_goal.filter(|_| self.wanted == [Some(1), None]);
         self.decide()
     }
@@ -298,19 +300,21 @@ impl Visitor for LineMatcher<'_> {
     #[inline]
     fn step(&mut self, step: Step<'_>) -> ControlFlow<()> {
         let (played, after) = (step.played(), step.after());
-        if let Some(goal) = self.only_goal
-            && !goal.is_shown(
-                after.placement(),
-                after.turn(),
-                after.halfmove_clock() == 0 || played.is_drop(),
-            )
-            && (after.halfmove_clock() > 0
-                || goal.is_in_reach(after, Change::of(&step) == Change::Material))
+        let is_irreversible = after.halfmove_clock() == 0 || played.is_drop();
+        let is_shown =
+            |goal: &&Goal| goal.is_shown(after.placement(), after.turn(), is_irreversible);
+        let Some(goal) = self.only_goal.filter(|goal| !is_shown(goal)) else {
+            return self.take_step(played, after, Change::of(&step));
+        };
+        self.plies += 1;
+        if is_irreversible
+            && !self.tests.enters_variations
+            && !goal.is_in_reach(after, Change::of(&step) == Change::Material)
         {
-            self.plies += 1;
-            return ControlFlow::Continue(());
+            self.wanted = [None; 2];
+            return ControlFlow::Break(());
         }
-        self.take_step(played, after, Change::of(&step))
+        ControlFlow::Continue(())
     }
 
     fn begin_variation(&mut self) {

@@ -49,7 +49,10 @@ impl<'a> Tag<'a, '_> {
     #[inline(always)]
     pub(crate) fn is_named(&self, name: &str) -> bool {
         let name = name.as_bytes();
+        // Setting this bit makes a letter small.
+        let start = |name: &[u8]| name.first().map(|byte| byte | 0x20);
         self.span.name().len() == name.len()
+            && start(self.raw_name()) == start(name)
             && (self.raw_name() == name || self.raw_name().eq_ignore_ascii_case(name))
     }
 }

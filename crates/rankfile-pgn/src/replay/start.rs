@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use rankfile::chess::variant::{Variant, VariantPosition};
-use rankfile::chess::{Bitboard, CastlingSide, Color, FenError, FenErrorKind, Setup};
+use rankfile::chess::{Bitboard, CastlingSide, Color, FenError, FenErrorKind, Position, Setup};
 
 use super::Diagnostics;
 use super::variant_names::{self, NamedRules};
@@ -99,7 +99,10 @@ impl Start {
     #[inline]
     fn usual(rules: NamedRules) -> Self {
         Self {
-            position: VariantPosition::start(rules.variant),
+            position: match rules.variant {
+                Variant::Chess => Position::default().into(),
+                variant => VariantPosition::start(variant),
+            },
             is_chess960: rules.is_chess960,
             is_set_up: false,
             is_repaired: false,

@@ -8,6 +8,7 @@ mod glyph;
 pub(crate) mod lexer;
 pub(crate) mod lines;
 pub(crate) mod markup;
+pub(crate) mod move_number;
 pub(crate) mod result;
 pub(crate) mod tag_pair;
 

@@ -9,6 +9,7 @@ use wide::i8x16;
 
 use crate::Glyph;
 use crate::syntax::characters::is_blank;
+use crate::syntax::move_number::{self, NUMBERS, Number};
 
 const WIDTH: usize = 79;
 /// A comment of up to this length is kept on one line, so that no command in it is broken.
@@ -44,6 +45,7 @@ impl<'a> Layout<'a> {
         self.column += length;
     }
 
+    #[inline]
     pub(super) fn word(&mut self, word: &[u8]) {
         self.begin(word.len());
         self.out.extend_from_slice(word);
@@ -62,16 +64,30 @@ impl<'a> Layout<'a> {
     pub(super) fn step(&mut self, before: &VariantPosition, san: &[u8; 8], length: usize) {
         let is_whites = before.turn() == Color::White;
         if is_whites || self.is_interrupted {
-            let (digits, count) = digits(before.fullmove_number());
-            let (periods, width) = if is_whites { (b".   ", 2) } else { (b"... ", 4) };
-            self.begin(count + width + length);
-            self.append_prefix(&digits, count);
-            self.append_prefix(periods, width);
+            let number = before.fullmove_number();
+            match NUMBERS.get(move_number::ply(number.into(), before.turn())).filter(|_| number > 0)
+            {
+                Some(&Number { text, length: width, .. }) => {
+                    let (width, spaced) =
+                        (usize::from(width) + 1, text | u64::from(b' ') << (8 * width));
+                    self.begin(width + length);
+                    self.append_prefix(&spaced.to_le_bytes(), width);
+                }
+                None => self.unlisted_number(number, is_whites, length),
+            }
         } else {
             self.begin(length);
         }
         self.append_prefix(san, length);
         self.is_interrupted = false;
+    }
+
+    /// A move number, with room for so many bytes after it.
+    #[cold]
+    fn unlisted_number(&mut self, number: u32, is_whites: bool, room: usize) {
+        let text = format!("{number}{} ", if is_whites { "." } else { "..." });
+        self.begin(text.len() + room);
+        self.out.extend_from_slice(text.as_bytes());
     }
 
     pub(super) fn glyph(&mut self, glyph: Glyph) {
@@ -103,11 +119,20 @@ impl<'a> Layout<'a> {
     pub(super) fn plain_comment(&mut self, text: &[u8], inside: Range<usize>) -> bool {
         let start = inside.start + usize::from(text.get(inside.start) == Some(&b' '));
         let length = (inside.end - usize::from(text[inside.end - 1] == b' ')).saturating_sub(start);
-        let Some(window) =
-            text[start..].first_chunk::<48>().filter(|_| (1..=SHORT_COMMENT).contains(&length))
-        else {
-            return false;
-        };
+        match length {
+            0 => false,
+            1..=16 => self.comment_within::<16>(&text[start..], length),
+            _ => {
+                length <= SHORT_COMMENT
+                    && self.comment_within::<SHORT_COMMENT>(&text[start..], length)
+            }
+        }
+    }
+
+    /// The same for a comment that is the first `length` of the first `N` bytes of `text`.
+    #[inline(always)]
+    fn comment_within<const N: usize>(&mut self, text: &[u8], length: usize) -> bool {
+        let Some(window) = text.first_chunk::<N>() else { return false };
         let (mut spaces, mut others) = (0, 0);
         for (index, &part) in window.as_chunks::<16>().0.iter().enumerate() {
             let part = i8x16::from_array(part.map(u8::cast_signed));
@@ -142,7 +167,7 @@ impl<'a> Layout<'a> {
     pub(super) fn comment(&mut self, text: &str) {
         let spaced = single_spaced(text);
         self.is_interrupted = true;
-        if spaced.contains('}') {
+        if memchr::memchr(b'}', spaced.as_bytes()).is_some() {
             // Braces cannot hold this, but the kind of comment that runs to the line's end can.
             self.begin(2 + spaced.len());
             self.out.extend_from_slice(b"; ");
@@ -151,7 +176,7 @@ impl<'a> Layout<'a> {
         } else if spaced.len() <= SHORT_COMMENT {
             self.unbroken_comment(spaced.as_bytes());
         } else {
-            let braced = ["{ ", &spaced, " }"].concat();
+            let braced = String::with_capacity(spaced.len() + 4) + "{ " + &spaced + " }";
             match memchr::memchr2(b'[', b'%', braced.as_bytes()) {
                 None => self.long_prose(braced.as_bytes()),
                 Some(_) => self.long_comment(&braced),
@@ -202,27 +227,14 @@ impl<'a> Layout<'a> {
 fn single_spaced(text: &str) -> Cow<'_, str> {
     let text = text.trim_ascii();
     // With no early exit, this is compiled to vector code.
-    let is_uneven = text
-        .bytes()
-        .zip(text.bytes().skip(1))
-        .fold(false, |found, (byte, next)| found | (byte < b' ') | (byte == b' ') & (next == b' '));
+    let pairs = text.as_bytes().iter().zip(text.as_bytes().get(1..).unwrap_or_default());
+    let is_uneven = pairs.fold(false, |found, (&byte, &next)| {
+        found | (byte < b' ') | (byte == b' ') & (next == b' ')
+    });
     if is_uneven {
         text.split_ascii_whitespace().collect::<Vec<_>>().join(" ").into()
     } else {
         text.into()
-    }
-}
-
-/// A number's decimal digits, and how many they are.
-#[inline(always)]
-fn digits(mut number: u32) -> ([u8; 16], usize) {
-    let (mut text, mut count) = (0_u128, 0);
-    loop {
-        (text, count, number) =
-            (text << 8 | u128::from(b'0' + (number % 10) as u8), count + 1, number / 10);
-        if number == 0 {
-            return (text.to_le_bytes(), count);
-        }
     }
 }
 

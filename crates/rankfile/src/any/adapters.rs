@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::movetext::with_named_squares;
 use super::status::capitalised;
-use super::{SolveResult, AnyBoard, AnyMove, AnyPiece, GameEnd, GameError, Status};
+use super::{AnyBoard, AnyMove, AnyPiece, GameEnd, GameError, SolveResult, Status};
 use crate::chess::variant::{Variant, VariantPosition};
 use crate::chess::{ChessBoard, ChessMove, Color, History, Minichess, Move, Piece, Role};
 use crate::fairy::{FairyHistory, FairyMove, FairyPosition};
@@ -153,7 +153,8 @@ impl Adapter for FairyPosition {
             reason: outcome.reason().to_string(),
             phrase: outcome.to_string(),
         });
-        let pockets = Color::ALL.map(|color| (color.side(), self.pocket(color).to_ascii_uppercase()));
+        let pockets =
+            Color::ALL.map(|color| (color.side(), self.pocket(color).to_ascii_uppercase()));
         let pockets = pockets.iter().filter(|(_, hand)| !hand.is_empty());
         let pockets: Vec<_> = pockets.map(|(side, hand)| format!("{side} holds {hand}.")).collect();
         Status {

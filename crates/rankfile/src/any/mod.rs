@@ -30,7 +30,7 @@ mod status;
 
 pub use board::{AnyBoard, GameOrDiagram, Scene};
 pub use error::{GameError, GameErrorKind};
-pub use game::{SolveResult, AnyGame, AnyMove};
+pub use game::{AnyGame, AnyMove, SolveResult};
 pub use list::{ListEntry, PositionList};
 pub use name::{FairyName, GameName};
 pub use piece::{AnyPiece, Look};

@@ -71,7 +71,11 @@ impl GameName {
     ///
     /// # Errors
     /// If the text is no diagram, or no valid position where it has to be one.
-    pub(crate) fn read_diagram(self, text: &str, turn: Option<Color>) -> Result<GameOrDiagram, GameError> {
+    pub(crate) fn read_diagram(
+        self,
+        text: &str,
+        turn: Option<Color>,
+    ) -> Result<GameOrDiagram, GameError> {
         let invalid = |cause| GameError::new(Kind::InvalidDiagram(cause), 0..text.len());
         let game = match (self, self.variant(), turn) {
             (Self::Mnk { line_length, .. }, ..) => {

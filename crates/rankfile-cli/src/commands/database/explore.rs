@@ -235,8 +235,8 @@ fn write_tables(report: &Report, out: &mut Output) -> Result<()> {
         let mut table =
             Table::new([heading, "<White", "", "<Black", "", "<Result", "<Date", "<Move"]);
         for game in games {
-            let [white, black] = Color::ALL
-                .map(|it| [game.player(it).unwrap_or("?").into(), or_dash(game.elo(it))]);
+            let [white, black] =
+                Color::ALL.map(|it| [game.player(it).unwrap_or("?").into(), or_dash(game.elo(it))]);
             let played = or_dash(game.played().map(|played| position.san(played)));
             let rest = [game.result().to_string(), game.date().to_string(), played];
             table.push(

@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use rankfile_opening::{BookMaker, BookBatch};
+use rankfile_opening::{BookBatch, BookMaker};
 
 use crate::Soundness;
 use crate::input::collection::CollectionArgs;

@@ -55,7 +55,9 @@ pub fn run(args: &Args) -> Result<Soundness> {
                 return Ok(());
             }
         };
-        if let Some(missing) = answer.missing.as_ref().filter(|missing| warned.insert(missing.to_string())) {
+        if let Some(missing) =
+            answer.missing.as_ref().filter(|missing| warned.insert(missing.to_string()))
+        {
             report::warning(format_args!("{missing}, so the answer is not complete"));
         }
         if args.json || args.position.json_errors {

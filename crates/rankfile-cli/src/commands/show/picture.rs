@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use rankfile::any::{GameOrDiagram, Scene};
-use rankfile_draw::{Picture, MarkColor, write_gif};
+use rankfile_draw::{MarkColor, Picture, write_gif};
 use rankfile_pgn::Transcript;
 
 use super::Args;

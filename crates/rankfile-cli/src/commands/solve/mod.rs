@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use rankfile::any::{SolveResult, AnyBoard, AnyGame, AnyMove};
+use rankfile::any::{AnyBoard, AnyGame, AnyMove, SolveResult};
 use rankfile::game::Search;
 use serde_json::json;
 
@@ -122,8 +122,7 @@ fn write_json(
         Some(&(SolveResult::Mate(moves), _)) => json!(moves),
         _ => json!(null),
     };
-    let line: Vec<_> =
-        solution.iter().flat_map(|(_, line)| line).map(|legal| &legal.uci).collect();
+    let line: Vec<_> = solution.iter().flat_map(|(_, line)| line).map(|legal| &legal.uci).collect();
     let key = if has_stones { "score" } else { "mate" };
     let (best, is_solved) = (line.first(), solution.is_some());
     let answer =

@@ -13,9 +13,10 @@ use std::ops::{ControlFlow, Range};
 use rankfile::chess::variant::VariantPosition;
 use rankfile::chess::{Language, Move};
 
-use super::{Comment, Diagnostics, Step, Visitor, plain, start, verdict};
+use super::plain::{Turn, Turns};
+use super::{Comment, Diagnostics, Step, Visitor, start, verdict};
 use crate::syntax::lexer::{self, Token};
-use crate::syntax::tag_pair;
+use crate::syntax::{move_number, tag_pair};
 use crate::{Code, Diagnostic, Game};
 
 /// The line that is being played.
@@ -138,30 +139,21 @@ impl<'a, V: Visitor> Walker<'a, V> {
         if self.language != Language::English || !self.cuts.is_empty() {
             return ControlFlow::Continue(());
         }
-        // A window may reach past the game. What it finds there is no token of a game that has a result.
-        let text = self.game.text();
-        let reach = if self.game.frame.marker.is_some() { plain::WINDOW - 1 } else { 0 };
-        let text = &text[..text.len().min(self.text.len() + reach)];
-        let mut rest = &text[self.at..];
-        let mut ply = plain::ply(self.expected_number(), self.line.position.turn());
-        // One turn of the loop takes a number, a move and a comment, as far as they are there.
-        while let Some(window) = rest.first_chunk::<{ plain::WINDOW }>() {
-            let mut at = 0;
-            if window[0].is_ascii_digit() {
-                let Some(length) = plain::number_length(window, ply) else { break };
-                at = length;
-            }
-            if (b'A'..=b'h').contains(&window[at]) {
-                let Some((eight, length)) = plain::word(window, at) else {
-                    rest = &rest[at..];
-                    break;
-                };
+        let (position, has_result) = (&self.line.position, self.game.frame.marker.is_some());
+        let ply = move_number::ply(self.expected_number(), position.turn());
+        let mut turns = Turns::new(self.game.text(), self.at..self.text.len(), has_result, ply);
+        let mut next = turns.next();
+        while let Some(Turn { word, length, at, comment }) = next {
+            // Playing a move starts with a branch on its length that is often mispredicted. With
+            // the next one found before that, its own branch is decided as soon as it is fetched.
+            next = turns.next();
+            if length > 0 {
                 // Unless a variation or the visitor needs it, this copy is never made.
                 let before = self.line.position;
                 // The word may be no move at all, as `e.p.` and the `N` of a novelty are.
-                let Some(played) = self.line.position.play_exact_san(&eight[..length]) else {
-                    rest = &rest[at..];
-                    break;
+                let Some(played) = self.line.position.play_exact_san(&word[..length % 8]) else {
+                    self.at = at;
+                    return ControlFlow::Continue(());
                 };
                 if HAS_VARIATIONS {
                     self.line.before = before;
@@ -171,26 +163,14 @@ impl<'a, V: Visitor> Walker<'a, V> {
                     played,
                     before: &before,
                     after: &self.line.position,
-                    exact_text: Some((eight, length)),
+                    exact_text: Some((word, length)),
                 })?;
-                ply += 1;
-                at += length + 1;
-                at += usize::from(window[at] == b'\n');
-            } else if at == 0 && matches!(window[0], b' ' | b'\n' | b'\r') {
-                at = 1;
-            } else if at == 0 && window[0] != b'{' {
-                break;
             }
-            rest = &rest[at..];
-            if window[at] == b'{' {
-                let open = text.len() - rest.len();
-                let Some(close) = self.text.get(open..).and_then(plain::closing_brace) else { break };
-                self.visitor.comment(Comment::in_game(self.game, open + 1..open + close));
-                rest = &rest[close + 1..];
-                rest = rest.strip_prefix(b" ").unwrap_or(rest);
+            if let Some(inside) = comment {
+                self.visitor.comment(Comment::in_game(self.game, inside));
             }
         }
-        self.at = self.text.len().min(text.len() - rest.len());
+        self.at = turns.at();
         ControlFlow::Continue(())
     }
 

@@ -195,7 +195,9 @@ impl LenientBoard {
     /// give this to [`VariantPosition::from_setup`].
     #[inline]
     pub fn setup(&self) -> Option<Setup> {
-        let Self { halfmove_clock: halfmoves, fullmove_number: fullmoves, turn, en_passant, .. } = *self;
+        let Self {
+            halfmove_clock: halfmoves, fullmove_number: fullmoves, turn, en_passant, ..
+        } = *self;
         let (placement, castling) = (self.placement()?, self.clean_castling_rights());
         let state =
             State { placement, castling, halfmoves, fullmoves, turn, en_passant, ..State::EMPTY };

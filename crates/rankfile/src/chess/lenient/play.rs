@@ -29,7 +29,8 @@ impl LenientBoard {
         self.castling = self.clean_castling_rights();
         let passed_square = self.en_passant.take();
         self.halfmove_clock = self.halfmove_clock.saturating_add(1);
-        self.fullmove_number = self.fullmove_number.saturating_add(u32::from(mover == Color::Black));
+        self.fullmove_number =
+            self.fullmove_number.saturating_add(u32::from(mover == Color::Black));
         if let Some(role) = played.drop() {
             self.place(played.to(), Piece::new(mover, role), false);
             let count = &mut self.pockets[mover.index()][role.index()];

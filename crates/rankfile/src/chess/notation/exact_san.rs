@@ -68,7 +68,11 @@ const NO_SIGN: u8 = 0;
 
 /// The short way, for a move with no sign that only one piece could make on an empty board.
 #[inline(always)]
-fn play_usual<const WHITE: bool>(cpu: impl Run, position: &mut Position, text: &[u8]) -> Option<Move> {
+fn play_usual<const WHITE: bool>(
+    cpu: impl Run,
+    position: &mut Position,
+    text: &[u8],
+) -> Option<Move> {
     let mover = Mover::<WHITE>::new(&position.0);
     match *text {
         [file, rank] => {
@@ -95,7 +99,11 @@ fn play_usual<const WHITE: bool>(cpu: impl Run, position: &mut Position, text: &
 }
 
 #[inline(always)]
-fn play_other<const WHITE: bool>(cpu: impl Run, position: &mut Position, text: &[u8]) -> Option<Move> {
+fn play_other<const WHITE: bool>(
+    cpu: impl Run,
+    position: &mut Position,
+    text: &[u8],
+) -> Option<Move> {
     let (body, sign) = match *text {
         [ref body @ .., sign @ (b'+' | b'#')] => (body, sign),
         _ => (text, NO_SIGN),
@@ -197,14 +205,16 @@ struct Risks {
 impl Risks {
     #[inline(always)]
     fn of<const WHITE: bool>(mover: &Mover<'_, WHITE>, (role, from, to): Found) -> Self {
-        let (king, enemy_king) = (mover.ours(Role::King).lowest(), mover.theirs(Role::King).lowest());
+        let (king, enemy_king) =
+            (mover.ours(Role::King).lowest(), mover.theirs(Role::King).lowest());
         let placement = &mover.state.placement;
         let hidden =
             attacks::behind(king, from) & mover.them | attacks::behind(enemy_king, from) & mover.us;
         Self {
             king,
             uncovered: hidden & (placement.diagonal_sliders() | placement.by_role(Role::Rook)),
-            aims_at_king: attacks::origins(Mover::<WHITE>::COLOR, role, true, enemy_king).contains(to)
+            aims_at_king: attacks::origins(Mover::<WHITE>::COLOR, role, true, enemy_king)
+                .contains(to)
                 && !attacks::between(enemy_king, to).intersects(mover.occupied ^ from),
         }
     }
@@ -247,15 +257,23 @@ fn play_with_care<const WHITE: bool>(
     position: &mut Position,
     (played, sign): (Move, u8),
 ) -> Option<Move> {
-    let found @ (role, from, to) = (played.kind().arriving_role(), played.origin(), played.target());
+    let found @ (role, from, to) =
+        (played.kind().arriving_role(), played.origin(), played.target());
     let mover = Mover::<WHITE>::new(&position.0);
     let Risks { king, uncovered, aims_at_king } = Risks::of(&mover, found);
     let occupied = mover.occupied ^ from | to;
     let is_check = aims_at_king
         || (uncovered.intersects(mover.us)
-            && is_attacked(&position.0, mover.theirs(Role::King).lowest(), Mover::<WHITE>::COLOR, occupied, from));
+            && is_attacked(
+                &position.0,
+                mover.theirs(Role::King).lowest(),
+                Mover::<WHITE>::COLOR,
+                occupied,
+                from,
+            ));
     let king = if role == Role::King { to } else { king };
-    let may_expose = uncovered.intersects(mover.them) || king == to || !position.0.known_not_in_check;
+    let may_expose =
+        uncovered.intersects(mover.them) || king == to || !position.0.known_not_in_check;
     if is_check != (sign != NO_SIGN)
         || (may_expose && is_attacked(&position.0, king, Mover::<WHITE>::ENEMY, occupied, to))
     {
@@ -264,7 +282,12 @@ fn play_with_care<const WHITE: bool>(
     if is_check {
         return call!(play_check, cpu, position, (played, sign));
     }
-    position.0.play_simple(Piece::new(Mover::<WHITE>::COLOR, role), from, to, is_double_step(found));
+    position.0.play_simple(
+        Piece::new(Mover::<WHITE>::COLOR, role),
+        from,
+        to,
+        is_double_step(found),
+    );
     position.0.known_not_in_check = true;
     Some(played)
 }

@@ -242,6 +242,7 @@ macro_rules! position_api {
                 }
 
                 /// A value that is equal for two positions if one repeats the other.
+                #[inline]
                 pub fn repetition_key(&self) -> RepetitionKey {
                     self.key()
                 }

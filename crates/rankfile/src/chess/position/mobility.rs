@@ -48,7 +48,9 @@ fn can_push_freely(state: &State) -> bool {
 fn can_step_to(state: &State, squares: Bitboard) -> bool {
     let king = state.ours(Role::King).lowest();
     for to in attacks::king(king) & squares & !state.us() {
-        if attackers(&state.placement, to, !state.turn, state.placement.occupied() ^ king).is_empty() {
+        if attackers(&state.placement, to, !state.turn, state.placement.occupied() ^ king)
+            .is_empty()
+        {
             return true;
         }
     }

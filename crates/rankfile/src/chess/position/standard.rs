@@ -57,6 +57,7 @@ impl Position {
 }
 
 impl Default for Position {
+    #[inline]
     fn default() -> Self {
         Self(State::START)
     }

@@ -7,9 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use rankfile_engine::{
-    Analysis, Analyst, Engine, ErrorKind, EpdTest, Info, Pending, Pool, Search,
-};
+use rankfile_engine::{Analysis, Analyst, Engine, EpdTest, ErrorKind, Info, Pending, Pool, Search};
 use serde_json::json;
 
 use super::args::{EngineArgs, Failures, SearchArgs};
