@@ -4,7 +4,7 @@ use rankfile::any::Scene;
 use rankfile_pgn::commands;
 use rankfile_pgn::{Note, Part, Ply, Transcript};
 
-use crate::{Picture, MarkColor};
+use crate::{MarkColor, Picture};
 
 impl From<commands::MarkColor> for MarkColor {
     fn from(color: commands::MarkColor) -> Self {

@@ -38,6 +38,6 @@ pub use animation::write_gif;
 pub use chart::Chart;
 #[cfg(feature = "pgn")]
 pub use page::{Entry, Layout, Page};
-pub use picture::{Picture, MarkColor};
+pub use picture::{MarkColor, Picture};
 pub use plot::{EvalGraph, Judgement};
 pub use tokens::{shape_id, shape_svg};

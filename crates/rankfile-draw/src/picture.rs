@@ -181,7 +181,12 @@ impl Picture {
         self.mark(Mark::Tinted(tint), [square])
     }
 
-    fn add_arrow(mut self, from: BoardPosition, to: BoardPosition, tint: Option<MarkColor>) -> Self {
+    fn add_arrow(
+        mut self,
+        from: BoardPosition,
+        to: BoardPosition,
+        tint: Option<MarkColor>,
+    ) -> Self {
         if self.contains(from) && self.contains(to) {
             self.arrows.push((from, to, tint));
         }

@@ -67,7 +67,8 @@ impl EvalGraph {
         points: impl IntoIterator<Item = (f64, Option<Judgement>)>,
     ) -> Self {
         let held = |percent: f64| if percent.is_nan() { 50.0 } else { percent.clamp(0.0, 100.0) };
-        let points = points.into_iter().map(|(percent, judgement)| (held(percent), judgement)).collect();
+        let points =
+            points.into_iter().map(|(percent, judgement)| (held(percent), judgement)).collect();
         self.panels.push(Panel { caption: caption.into(), first_ply, points });
         self
     }

@@ -25,8 +25,8 @@
 
 mod analyst;
 mod engine;
-mod error;
 mod epd_test;
+mod error;
 mod game;
 mod info;
 mod json;
@@ -45,8 +45,8 @@ pub mod wire;
 
 pub use analyst::{Analyst, PendingReview};
 pub use engine::{Engine, Thinking};
-pub use error::{Error, ErrorKind, Result};
 pub use epd_test::{EpdTest, EpdTestError};
+pub use error::{Error, ErrorKind, Result};
 pub use game::GameLine;
 pub use info::{Analysis, Bound, Info};
 pub use launch::Launch;

@@ -23,6 +23,6 @@ mod book;
 mod merge;
 mod names;
 
-pub use book::{Book, BookError, BookErrorKind, BookMaker, BookMove, BookSize, BookBatch};
+pub use book::{Book, BookBatch, BookError, BookErrorKind, BookMaker, BookMove, BookSize};
 pub use merge::{MergeError, MergeErrorKind, Merger};
 pub use names::{Names, NamesError, NamesErrorKind, Opening};

@@ -43,17 +43,35 @@ fn holds(found: &Value, promised: &Value) -> bool {
     }
 }
 
-/// Each line has the arguments and the exit code, and perhaps standard output as `json` or `text`.
+/// Whether some object has the field at the end of these names. Lists are looked into.
+fn has_field(value: &Value, path: &[&str]) -> bool {
+    match (value, path) {
+        (_, []) => true,
+        (Value::Array(items), _) => items.iter().any(|item| has_field(item, path)),
+        (_, [name, rest @ ..]) => value.get(name).is_some_and(|inner| has_field(inner, rest)),
+    }
+}
+
+/// Each line has the arguments and the exit code, and perhaps standard output as `json` or `text`,
+/// or only its `fields` where their values may change. They run in order, in one folder.
 /// Messages for people are no promise, and are left out.
 #[test]
 fn command_lines_give_their_output_and_exit_code() {
     let files = with_stored_files();
     for line in lines("commands.jsonl") {
         let case: Value = serde_json::from_str(&line).unwrap();
-        let run = files.run(case["run"].as_str().unwrap());
+        let arguments = case["run"].as_str().unwrap();
+        if arguments.contains("engine.sh") && !cfg!(unix) {
+            continue;
+        }
+        let run = files.run(arguments);
         assert_eq!(case["exit"], run.code, "{line}\n{run:?}");
         if let Some(promised) = case.get("json") {
             assert!(holds(&run.json().into(), promised), "{line}\n{run:?}");
+        }
+        for field in case["fields"].as_array().into_iter().flatten() {
+            let path: Vec<_> = field.as_str().unwrap().split('.').collect();
+            assert!(has_field(&run.json().into(), &path), "{arguments} has lost {field}");
         }
         if let Some(promised) = case.get("text") {
             assert_eq!(*promised, run.out, "{line}");
@@ -75,9 +93,9 @@ fn flags_of(command: &str) -> Vec<String> {
 #[test]
 fn flags_are_still_known() {
     for line in lines("flags.txt") {
-        let (command, flags) = line.split_once(' ').unwrap();
+        let (command, flags) = line.split_at(line.find(" -").unwrap());
         let known = flags_of(command);
-        for flag in flags.split(' ') {
+        for flag in flags.split_whitespace() {
             assert!(known.iter().any(|it| it == flag), "{command} has lost {flag}");
         }
     }
@@ -111,7 +129,7 @@ fn saved_games_open_whole() {
     let files = with_stored_files();
     let saved: Vec<_> =
         files.names().into_iter().filter(|name| name.starts_with("saved-")).collect();
-    assert!(saved.len() >= 16);
+    assert!(saved.len() >= 19);
     for name in saved {
         files.feed(&format!("play --resume {name} --computer none"), "save! again\nquit\n").ok();
         assert_eq!(files.read("again"), files.read(&name), "{name}");

@@ -11,7 +11,7 @@ use rankfile::fairy::FairyBoard;
 use rankfile::grid::{BoardPosition, rectangular_positions};
 use rankfile::stones::Stones;
 
-use crate::picture::{Board, Mark, Picture, MarkColor};
+use crate::picture::{Board, Mark, MarkColor, Picture};
 use crate::tokens;
 
 /// The side of a square, in the document's units.

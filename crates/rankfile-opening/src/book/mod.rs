@@ -7,5 +7,5 @@ mod read;
 mod tally;
 
 pub use error::{BookError, BookErrorKind};
-pub use make::{BookMaker, BookSize, BookBatch};
+pub use make::{BookBatch, BookMaker, BookSize};
 pub use read::{Book, BookMove};

@@ -1,6 +1,6 @@
 use rankfile::chess::Position;
 use rankfile::chess::variant::VariantPosition;
-use rankfile_opening::{Book, BookErrorKind, BookMaker, BookBatch};
+use rankfile_opening::{Book, BookBatch, BookErrorKind, BookMaker};
 
 use crate::{corpus, for_each_game};
 

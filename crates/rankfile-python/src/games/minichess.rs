@@ -41,8 +41,12 @@ impl MinichessRules {
         format!("MinichessRules(double_step={step}, bishop_promotion={bishop})")
     }
 
-    fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyTuple>, HashMap<&'static str, bool>) {
-        let flags = [("double_step", self.double_step), ("bishop_promotion", self.bishop_promotion)];
+    fn __getnewargs_ex__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> (Bound<'py, PyTuple>, HashMap<&'static str, bool>) {
+        let flags =
+            [("double_step", self.double_step), ("bishop_promotion", self.bishop_promotion)];
         (PyTuple::empty(py), flags.into())
     }
 }

@@ -3,7 +3,7 @@
 use rankfile::any::{AnyBoard, GameOrDiagram};
 use rankfile::chess::{ChessBoard, Piece};
 use rankfile::game::Player;
-use rankfile_draw::{Picture, MarkColor};
+use rankfile_draw::{MarkColor, Picture};
 use serde_json::{Value, json};
 
 use super::answer_json;

@@ -67,7 +67,9 @@ fn add_part(transcript: &mut Transcript, part: &Value) -> Result<(), Fault> {
             transcript.play(written)?;
         }
         ("comment", comment) => transcript.add_comment(text(comment)),
-        ("nag", number) => transcript.add_glyph(Glyph::new(number.as_u64().unwrap_or_default() as u8)),
+        ("nag", number) => {
+            transcript.add_glyph(Glyph::new(number.as_u64().unwrap_or_default() as u8))
+        }
         ("open", _) => drop(transcript.begin_variation()),
         _ => drop(transcript.end_variation()),
     }

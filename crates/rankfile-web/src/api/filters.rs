@@ -45,7 +45,8 @@ impl Parameters {
                 .find(|it| it.name() == name && it.arity() != Arity::File && name != "limit")
                 .ok_or_else(|| Refusal::bad(format!("there is no parameter {name:?}")))?;
             if condition.arity() != Arity::Switch || !["false", "0"].contains(&value.as_str()) {
-                let added = condition.add(pipeline, value, options, &|| Arc::new(Names::built_in()));
+                let added =
+                    condition.add(pipeline, value, options, &|| Arc::new(Names::built_in()));
                 pipeline = added.map_err(|error| Refusal::bad(format!("{name}: {error}")))?;
             }
         }

@@ -55,7 +55,8 @@ fn restored(snapshot: Snapshot, like: &LenientBoard) -> LenientBoard {
     let mut state = *like;
     (state.roles, state.colors) = ([p, n, b, r, q, k], [white, black]);
     (state.promoted, state.castling) = (promoted, castling);
-    (state.halfmove_clock, state.fullmove_number, state.turn) = (halfmoves, fullmoves, color_of(is_white));
+    (state.halfmove_clock, state.fullmove_number, state.turn) =
+        (halfmoves, fullmoves, color_of(is_white));
     state.en_passant = en_passant.and_then(Square::from_index);
     (state.pockets, state.remaining_checks) = (pockets, remaining_checks);
     state

@@ -106,12 +106,14 @@ impl Board {
 
     /// The halfmoves since the start of the game, going by the move number.
     fn ply(slf: Ref<'_>) -> i64 {
-        2 * (i64::from(state(&slf).fullmove_number) - 1) + i64::from(state(&slf).turn == Color::Black)
+        2 * (i64::from(state(&slf).fullmove_number) - 1)
+            + i64::from(state(&slf).turn == Color::Black)
     }
 
     fn _has_same_position(slf: Ref<'_>, other: Ref<'_>) -> bool {
         let (ours, theirs) = (state(&slf), state(&other));
-        (ours.halfmove_clock, ours.fullmove_number) == (theirs.halfmove_clock, theirs.fullmove_number)
+        (ours.halfmove_clock, ours.fullmove_number)
+            == (theirs.halfmove_clock, theirs.fullmove_number)
             && ours.repetition_key() == theirs.repetition_key()
     }
 
