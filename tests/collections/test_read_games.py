@@ -279,5 +279,7 @@ def test_positions_may_be_a_list_or_a_file(tmp_path):
     (tmp_path / "list.epd").write_text(board.epd())
     assert numbers(io.StringIO(pgn), positions=[board]) == [3]
     assert numbers(io.StringIO(pgn), positions=tmp_path / "list.epd", variations=True) == [2, 3]
+    (tmp_path / "list.gz").write_bytes(gzip.compress(board.fen().encode()))
+    assert numbers(io.StringIO(pgn), positions=tmp_path / "list.gz") == [3]
     with pytest.warns(UserWarning, match="no game can meet"):
         rankfile.read_games(io.StringIO(pgn), since=2021, until=2020)

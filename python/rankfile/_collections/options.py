@@ -5,7 +5,6 @@ import datetime
 import difflib
 import numbers
 import os
-import pathlib
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from typing import Protocol, TypeAlias, TypedDict
@@ -102,7 +101,7 @@ def _texts(name: str, value: object) -> Iterator[str]:
     if ARITIES[name] == "switch":
         yield from [""] if value else []
     elif ARITIES[name] == "file" and isinstance(value, str | os.PathLike):
-        yield pathlib.Path(value).read_text("utf-8-sig", "replace")
+        yield _native.read_text(os.fspath(value))
     elif ARITIES[name] == "file" and isinstance(value, Iterable):
         yield "\n".join(text for item in value for text in _texts("position", item))
     elif name == "tag" and isinstance(value, Mapping):

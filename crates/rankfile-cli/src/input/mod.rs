@@ -28,13 +28,10 @@ pub fn name_of(path: &Path) -> String {
     if is_stdin(path) { "<stdin>".into() } else { path.display().to_string() }
 }
 
-/// A whole file of which only the ASCII matters. It may have a byte order mark.
+/// A whole file of which only the ASCII matters. It may be compressed.
 pub fn read_text(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    Input::open(path)?
-        .read_to_end(&mut bytes)
-        .with_context(|| format!("cannot read {}", name_of(path)))?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    rankfile_pgn::input::read_text(Input::open(path)?)
+        .with_context(|| format!("cannot read {}", name_of(path)))
 }
 
 impl Input {

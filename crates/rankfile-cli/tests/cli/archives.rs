@@ -190,3 +190,16 @@ fn an_input_that_breaks_off_replaces_no_output() {
     assert_eq!(folder.read("keep.pgn"), "old");
     assert!(["keep-partial.pgn", "new.pgn"].iter().all(|it| folder.read(it).contains("1. e4 e5")));
 }
+
+#[test]
+fn a_list_of_positions_to_search_for_may_be_compressed() {
+    let list = b"PuzzleId,FEN\n1,rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1";
+    for packed in [zstd(list), gzip(list), bzip2(list), zip(&[("list.csv", list)])] {
+        let found =
+            Folder::with("list", packed).feed("find - --positions list", "1. d4 *\n1. e4 *");
+        assert_eq!(found.ok().trim(), "1. e4 *");
+    }
+    Folder::with("list", gzip(b""))
+        .run("find - --positions list")
+        .fails(2, "list holds no position");
+}

@@ -57,6 +57,7 @@ fn state(color: Color, role: Role, square: Square) -> u16 {
     (64 * kind + square.index()) as u16
 }
 
+#[inline]
 fn state_after(mover: Color, played: Move) -> u16 {
     state(mover, played.promotion().unwrap_or(played.role()), played.to())
 }
@@ -142,11 +143,11 @@ impl Encoder {
         let (side, mover) = (self.side, self.slots.mover(self.side));
         let from = state(mover, played.role(), played.from());
         let half = self.tables.halves[usize::from(played.encode())];
-        let (listed, after) = self.tables.moves[usize::from(from)][usize::from(half)];
+        let after = state_after(mover, played);
         let likely = side & 16 | usize::from(self.last_slots[played.from().index()] % 16);
         let found = Some(likely).filter(|&slot| self.slots.states[slot] == from);
         match found.or_else(|| self.slots.find(side, from)) {
-            Some(slot) if half != ESCAPE && listed == played => {
+            Some(slot) if half != ESCAPE => {
                 out.push((slot << 4) as u8 | half);
                 self.last_slots[played.to().index()] = slot as u8;
                 self.slots.note(slot, played, after);
@@ -156,7 +157,7 @@ impl Encoder {
                 let slot = found.unwrap_or(side + played.to().index() % 16);
                 out.push((slot << 4) as u8 | ESCAPE);
                 out.extend(played.encode().to_le_bytes());
-                self.slots.note(slot, played, state_after(mover, played));
+                self.slots.note(slot, played, after);
             }
         }
         self.side ^= 16;

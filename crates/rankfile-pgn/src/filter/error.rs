@@ -28,6 +28,11 @@ impl FilterError {
         Self { kind: FilterErrorKind::Unreadable, message }
     }
 
+    pub(super) fn of_empty_list(example: &str) -> Self {
+        let message = format!("the list holds no position; write for example {example}");
+        Self { kind: FilterErrorKind::Unreadable, message }
+    }
+
     pub(super) fn of_kind(self, kind: FilterErrorKind) -> Self {
         Self { kind, ..self }
     }

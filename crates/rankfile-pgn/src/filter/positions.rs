@@ -87,7 +87,7 @@ impl PositionSet {
             positions.push((placement, turn));
         }
         if positions.is_empty() {
-            return Err(FilterError::new(list, "holds no position", EXAMPLE));
+            return Err(FilterError::of_empty_list(EXAMPLE));
         }
 
         let mut keys = Vec::with_capacity(positions.len());

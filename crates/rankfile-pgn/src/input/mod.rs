@@ -30,7 +30,7 @@ pub use self::collection::{Collection, ReadError, ReadErrorKind};
 pub use self::files::Files;
 pub use self::folder::files_under;
 pub use self::streams::Text;
-pub use self::unpack::{is_compressed, unpack};
+pub use self::unpack::{is_compressed, read_text, unpack};
 pub use self::zstd::{ArchivePart, ZstdWriter, split_archive};
 #[doc(inline)]
 pub use crate::pipeline::Origin;

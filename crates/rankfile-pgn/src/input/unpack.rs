@@ -45,6 +45,30 @@ pub(super) fn unpack_and_verify<E: From<io::Error>>(
     unzip(&mut copy, &mut visit_member)
 }
 
+/// The whole text of an input that [`unpack`] reads, as UTF-8 unless a byte order mark names another
+/// encoding. It is for lists of positions, of which only the ASCII matters.
+///
+/// # Errors
+///
+/// As [`unpack`] has, and if the text has more than 512 MiB.
+#[doc(hidden)]
+pub fn read_text(input: impl Read + Seek + Send) -> io::Result<String> {
+    const LONGEST: u64 = 512 << 20;
+    let mut all = String::new();
+    unpack(input, |_, text| {
+        let (room, mut bytes) = (LONGEST.saturating_sub(all.len() as u64), Vec::new());
+        if text.take(room + 1).read_to_end(&mut bytes)? as u64 > room {
+            return Err(io::Error::new(
+                io::ErrorKind::FileTooLarge,
+                "its text is over the limit of 512 MiB",
+            ));
+        }
+        all.extend([&encoding_rs::UTF_8.decode(&bytes).0, "\n"]);
+        Ok(())
+    })?;
+    Ok(all)
+}
+
 /// Whether the first four bytes of `input` show a format that [`unpack`] decodes.
 ///
 /// # Errors

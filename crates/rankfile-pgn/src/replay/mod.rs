@@ -17,8 +17,8 @@ use rankfile::chess::variant::VariantPosition;
 pub(crate) use self::diagnostics::Diagnostics;
 pub use self::main_line::MainLine;
 pub use self::record::{Classifier, Record};
-pub(crate) use self::visitor::CommentText;
 pub use self::visitor::{Comment, Step, Visitor};
+pub(crate) use self::visitor::{CommentText, ExactText};
 use self::walker::Walker;
 use crate::{Diagnostic, Game};
 

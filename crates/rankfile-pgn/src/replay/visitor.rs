@@ -3,7 +3,7 @@ use std::fmt;
 use std::ops::{ControlFlow, Range};
 
 use rankfile::chess::variant::VariantPosition;
-use rankfile::chess::{Move, San, Setup};
+use rankfile::chess::{Color, Move, San, Setup};
 
 use crate::{Diagnostic, Game, Glyph};
 
@@ -87,8 +87,25 @@ pub struct Step<'a> {
     pub(super) played: Move,
     pub(super) before: &'a VariantPosition,
     pub(super) after: &'a VariantPosition,
-    /// Eight bytes of the input, and how many of them are the move, if it is known to be exact SAN.
-    pub(crate) exact_text: Option<(&'a [u8; 8], usize)>,
+    /// If it is known to be written in exact SAN.
+    pub(crate) exact_text: Option<ExactText<'a>>,
+}
+
+/// All that writing a move needs. Asking the position before it would have that copied for each move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ExactText<'a> {
+    pub(crate) number: u32,
+    pub(crate) turn: Color,
+    /// Eight bytes, of which `length` are the move.
+    pub(crate) bytes: &'a [u8; 8],
+    pub(crate) length: usize,
+}
+
+impl<'a> ExactText<'a> {
+    #[inline(always)]
+    pub(crate) fn new(before: &VariantPosition, bytes: &'a [u8; 8], length: usize) -> Self {
+        Self { number: before.fullmove_number(), turn: before.turn(), bytes, length }
+    }
 }
 
 impl<'a> Step<'a> {
@@ -125,7 +142,7 @@ impl<'a> Step<'a> {
     /// in another way, and may be so for any other move too.
     #[inline]
     pub fn raw_san(&self) -> Option<&'a [u8]> {
-        self.exact_text.map(|(eight, length)| &eight[..length])
+        self.exact_text.map(|text| &text.bytes[..text.length])
     }
 }
 

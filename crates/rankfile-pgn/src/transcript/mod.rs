@@ -22,9 +22,9 @@ use crate::Glyph;
 ///
 /// let mut game = Transcript::new("xiangqi".parse::<GameName>()?.start());
 /// game.play("h3e3")?;
-/// assert!(game.open());
+/// assert!(game.begin_variation());
 /// game.play("g4g5")?;
-/// game.comment("quieter");
+/// game.add_comment("quieter");
 /// assert!(game.to_pgn().unwrap().ends_with("1. Che3 (1. Pg5 { quieter }) *\n\n"));
 /// # Ok::<(), rankfile::any::GameError>(())
 /// ```

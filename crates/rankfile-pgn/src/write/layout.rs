@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use rankfile::chess::Color;
-use rankfile::chess::variant::VariantPosition;
 use wide::i8x16;
 
 use crate::Glyph;
+use crate::replay::ExactText;
 use crate::syntax::characters::is_blank;
 use crate::syntax::move_number::{self, NUMBERS, Number};
 
@@ -59,14 +59,12 @@ impl<'a> Layout<'a> {
         self.out.truncate(end);
     }
 
-    /// A move that is the first `length` bytes of `san`, with its number where the format wants one.
+    /// A move, with its number where the format wants one.
     #[inline(always)]
-    pub(super) fn step(&mut self, before: &VariantPosition, san: &[u8; 8], length: usize) {
-        let is_whites = before.turn() == Color::White;
+    pub(super) fn step(&mut self, ExactText { number, turn, bytes, length }: ExactText<'_>) {
+        let is_whites = turn == Color::White;
         if is_whites || self.is_interrupted {
-            let number = before.fullmove_number();
-            match NUMBERS.get(move_number::ply(number.into(), before.turn())).filter(|_| number > 0)
-            {
+            match NUMBERS.get(move_number::ply(number.into(), turn)).filter(|_| number > 0) {
                 Some(&Number { text, length: width, .. }) => {
                     let (width, spaced) =
                         (usize::from(width) + 1, text | u64::from(b' ') << (8 * width));
@@ -78,7 +76,7 @@ impl<'a> Layout<'a> {
         } else {
             self.begin(length);
         }
-        self.append_prefix(san, length);
+        self.append_prefix(bytes, length);
         self.is_interrupted = false;
     }
 

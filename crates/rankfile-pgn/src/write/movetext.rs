@@ -6,7 +6,7 @@ use rankfile::chess::{Fen, Move, Setup};
 
 use super::Exporter;
 use super::layout::Layout;
-use crate::replay::CommentText;
+use crate::replay::{CommentText, ExactText};
 use crate::{Comment, Diagnostic, GameResult, Glyph, Step, Visitor};
 
 /// A larger game is checked first and written in pieces, rather than held until it is whole.
@@ -57,14 +57,9 @@ impl<'a> MovetextWriter<'a> {
     }
 
     #[inline(always)]
-    fn write_move(
-        &mut self,
-        before: &VariantPosition,
-        (san, length): (&[u8; 8], usize),
-        after: &VariantPosition,
-    ) {
+    fn write_move(&mut self, text: ExactText<'_>, after: &VariantPosition) {
         self.write_fen();
-        self.layout.step(before, san, length);
+        self.layout.step(text);
         if self.options.fen_comments {
             self.fen = Some(after.fen());
         }
@@ -77,7 +72,7 @@ impl<'a> MovetextWriter<'a> {
         // The longest SAN, such as `Qa1xb2#`, has seven characters.
         let (san, mut bytes) = (before.san(played), [0; 8]);
         bytes[..san.len()].copy_from_slice(san.as_bytes());
-        self.write_move(before, (&bytes, san.len()), after);
+        self.write_move(ExactText::new(before, &bytes, san.len()), after);
     }
 
     fn write_comment(&mut self, text: &str) {
@@ -131,7 +126,7 @@ impl Visitor for MovetextWriter<'_> {
             moves.push(step.played());
         }
         match step.exact_text {
-            Some(san) => self.write_move(step.before(), san, step.after()),
+            Some(text) => self.write_move(text, step.after()),
             None => self.name_and_write(step.before(), step.played(), step.after()),
         }
         ControlFlow::Continue(())

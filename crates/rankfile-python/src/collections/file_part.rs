@@ -172,3 +172,9 @@ pub(super) fn split_archive(
 pub(super) fn files_under(path: PathBuf) -> PyResult<Vec<PathBuf>> {
     input::files_under(&path, &[]).map_err(exception)
 }
+
+#[pyfunction]
+pub(super) fn read_text(py: Python<'_>, path: PathBuf) -> PyResult<String> {
+    let read = py.detach(|| File::open(&path).and_then(input::read_text));
+    read.map_err(|cause| exception(FileError::new(path.display().to_string(), cause)))
+}

@@ -29,6 +29,7 @@ pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(file_part::is_compressed, module)?)?;
     module.add_function(wrap_pyfunction!(file_part::split_archive, module)?)?;
     module.add_function(wrap_pyfunction!(file_part::files_under, module)?)?;
+    module.add_function(wrap_pyfunction!(file_part::read_text, module)?)?;
     module.add_function(wrap_pyfunction!(selection::filter_arities, module)?)?;
     module.add_function(wrap_pyfunction!(samples::decode_planes, module)?)?;
     module.add_function(wrap_pyfunction!(samples::move_texts, module)?)

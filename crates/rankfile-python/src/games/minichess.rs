@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyString, PyTuple};
 use rankfile::chess::{self, Color, Ending};
 use rankfile::game::Game;
 use rankfile_draw::Picture;

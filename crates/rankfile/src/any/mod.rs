@@ -12,7 +12,7 @@
 //! assert_eq!(game.status().to_string(), "X won with 3 in a line.");
 //!
 //! let game = "atomic".parse::<GameName>()?.read_line("kn6/8/8/8/8/8/8/1R5K w")?;
-//! assert!(game.legal_moves().iter().any(|legal| legal.name == "Rxb8#"));
+//! assert!(game.legal_moves().iter().any(|legal| legal.san == "Rxb8#"));
 //! # Ok::<(), rankfile::any::GameError>(())
 //! ```
 

@@ -13,7 +13,7 @@ fn version_1_is_read_and_added_to() {
     for name in ["first.pgn", "second.pgn"] {
         std::fs::copy(cases.join(name), folder.path(name)).unwrap();
     }
-    // Both were imported, and then the games of Bo as White were removed.
+    // Both were imported, the first as two segments with one index, and then the games of Bo as White were removed.
     folder.run("find first.pgn second.pgn --white Bo --invert -o left.pgn").ok();
     folder.write(
         "positions.fen",

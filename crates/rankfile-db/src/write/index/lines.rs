@@ -3,14 +3,13 @@
 use std::io;
 use std::path::Path;
 
-use rankfile::chess::Move;
 use rankfile::chess::variant::VariantPosition;
 
 use crate::error::At;
 use crate::format::catalog::Entry;
 use crate::format::facts::Facts;
 use crate::format::keys::{self, Counts};
-use crate::format::moves::play;
+use crate::format::moves::{Decoder, play};
 use crate::segment::Segment;
 use crate::{Error, parallel};
 
@@ -72,7 +71,6 @@ pub(super) struct Stop<'a> {
     /// False if the position before had the same structure.
     pub(super) is_new_structure: bool,
     pub(super) counts: Counts,
-    pub(super) next: Option<Move>,
 }
 
 impl Line<'_> {
@@ -80,19 +78,24 @@ impl Line<'_> {
         self.segment.facts(self.own_row)
     }
 
+    /// The first position and the moves. A diagram has neither.
+    #[inline]
+    pub(super) fn start(&self) -> Option<(VariantPosition, Decoder<'_>)> {
+        self.segment.line(self.own_row)
+    }
+
     /// Returns false for a diagram.
     #[inline(always)]
     pub(super) fn walk(&self, mut visit: impl FnMut(Stop<'_>)) -> bool {
-        let Some((mut position, mut moves)) = self.segment.line(self.own_row) else { return false };
+        let Some((mut position, mut moves)) = self.start() else { return false };
         let mut counts = Counts::of(position.placement());
         let (mut structure, mut is_new_structure) = (0, true);
         for ply in 0.. {
             if is_new_structure {
                 structure = keys::structure_with(position.placement(), counts);
             }
-            let next = moves.next();
-            visit(Stop { position: &position, ply, structure, is_new_structure, counts, next });
-            let Some(played) = next else { break };
+            visit(Stop { position: &position, ply, structure, is_new_structure, counts });
+            let Some(played) = moves.next() else { break };
             play(&mut position, played);
             is_new_structure = keys::may_change_structure(played, &position);
             if is_new_structure && !keys::is_pawn_push(played) {

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use rankfile::chess::Move;
 use rankfile::chess::variant::VariantPosition;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -11,6 +12,7 @@ use crate::error::At;
 use crate::format::catalog::MOST_INDEXED_ROWS;
 use crate::format::facts::Facts;
 use crate::format::keys::{self, Fewest};
+use crate::format::moves::play;
 use crate::format::numbers::bits_for;
 use crate::format::section::NewSection;
 use crate::{Error, parallel};
@@ -32,7 +34,7 @@ const COMMON: Bar = Bar { games: 5, keys: 1 << 20 };
 
 pub(super) struct Plan {
     crowded: Crowded,
-    /// In the order of their witnesses, so that the next position of a game is often the next here.
+    /// In the order of their witnesses, so that those of one game lie together.
     common: Vec<CommonPosition>,
     /// Their places there, by their keys and in the order of their keys.
     places: FxHashMap<u32, u32>,
@@ -81,6 +83,45 @@ pub(super) struct Filing {
     pub(super) facts: Vec<Facts>,
     pub(super) fewest: Vec<u32>,
     pub(super) diagrams: Vec<u32>,
+    /// Room for those of one game.
+    stretches: Vec<Stretch>,
+    stops: Vec<CrowdedStop>,
+}
+
+/// The plies of a game that have one structure.
+struct Stretch {
+    structure: u32,
+    first_ply: u32,
+    is_crowded: bool,
+}
+
+struct CrowdedStop {
+    key: u32,
+    /// That of the common position that it may be.
+    place: Option<u32>,
+    position: VariantPosition,
+    played: Option<Move>,
+}
+
+/// Adds the positions of the stretches that are crowded.
+fn crowded_stops(line: &Line<'_>, stretches: &[Stretch], stops: &mut Vec<CrowdedStop>) {
+    let Some((mut position, mut moves)) = line.start() else { return };
+    let wanted = stretches.iter().rposition(|it| it.is_crowded).map_or(0, |last| last + 1);
+    for (index, stretch) in stretches[..wanted].iter().enumerate() {
+        for _ in stretch.first_ply..stretches.get(index + 1).map_or(u32::MAX, |it| it.first_ply) {
+            let played = moves.next();
+            if stretch.is_crowded {
+                stops.push(CrowdedStop {
+                    key: exact_key(&position),
+                    place: None,
+                    position,
+                    played,
+                });
+            }
+            let Some(played) = played else { return };
+            play(&mut position, played);
+        }
+    }
 }
 
 #[inline]
@@ -180,36 +221,48 @@ impl Plan {
         self.in_order.iter().map(|&place| &self.common[place as usize])
     }
 
+    /// The tables are too large for the cache. Each is asked in a loop of its own, in which the
+    /// misses overlap; that gains more than replaying a game's start again costs.
     pub(super) fn file(&self, line: Line<'_>, filing: &mut Filing) {
-        let (mut fewest, mut is_crowded, row) = (Fewest::ALL, false, line.row);
-        let mut likely = 0;
+        let (mut fewest, Filing { stretches, stops, postings, .. }) = (Fewest::ALL, &mut *filing);
         let is_game = line.walk(|stop| {
             if stop.is_new_structure {
                 fewest.see(stop.counts);
-                is_crowded = self.crowded.contains(stop.structure);
-                filing.postings.extend((!is_crowded).then(|| posting(stop.structure, row)));
-            }
-            if !is_crowded {
-                return;
-            }
-            let key = exact_key(stop.position);
-            let place = match self.common.get(likely) {
-                Some(common) if common.key == key => Some(likely),
-                _ => self.places.get(&key).map(|&place| place as usize),
-            };
-            match place.filter(|&it| keys::is_same(&self.common[it].position, stop.position)) {
-                Some(place) => {
-                    let played = stop.next.map_or(NO_MOVE, |next| next.encode().into());
-                    let rank = u64::from(self.common[place].rank) << self.rank_shift;
-                    filing.visits.push(rank | u64::from(row) << MOVE_BITS | played);
-                    likely = place + 1;
-                }
-                None => filing.postings.push(posting(key, row)),
+                stretches.push(Stretch {
+                    structure: stop.structure,
+                    first_ply: stop.ply,
+                    is_crowded: false,
+                });
             }
         });
+        stretches.iter_mut().for_each(|it| it.is_crowded = self.crowded.contains(it.structure));
+        postings.extend(
+            stretches.iter().filter(|it| !it.is_crowded).map(|it| posting(it.structure, line.row)),
+        );
+        crowded_stops(&line, stretches, stops);
+        stretches.clear();
+        stops.iter_mut().for_each(|stop| stop.place = self.places.get(&stop.key).copied());
+        for stop in stops.iter_mut() {
+            let occupied = stop.position.placement().occupied();
+            stop.place = stop
+                .place
+                .filter(|&it| self.common[it as usize].position.placement().occupied() == occupied);
+        }
+        for CrowdedStop { key, place, position, played } in &filing.stops {
+            let common = place.map(|place| &self.common[place as usize]);
+            match common.filter(|common| keys::is_same(&common.position, position)) {
+                Some(common) => {
+                    let played = played.map_or(NO_MOVE, |played| played.encode().into());
+                    let rank = u64::from(common.rank) << self.rank_shift;
+                    filing.visits.push(rank | u64::from(line.row) << MOVE_BITS | played);
+                }
+                None => filing.postings.push(posting(*key, line.row)),
+            }
+        }
+        filing.stops.clear();
         filing.facts.push(line.facts());
         filing.fewest.push(if is_game { fewest } else { Fewest::default() }.encode());
-        filing.diagrams.extend((!is_game).then_some(row));
+        filing.diagrams.extend((!is_game).then_some(line.row));
     }
 
     /// The sections that tell what is crowded and what is common.

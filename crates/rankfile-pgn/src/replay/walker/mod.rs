@@ -14,7 +14,7 @@ use rankfile::chess::variant::VariantPosition;
 use rankfile::chess::{Language, Move};
 
 use super::plain::{Turn, Turns};
-use super::{Comment, Diagnostics, Step, Visitor, start, verdict};
+use super::{Comment, Diagnostics, ExactText, Step, Visitor, start, verdict};
 use crate::syntax::lexer::{self, Token};
 use crate::syntax::{move_number, tag_pair};
 use crate::{Code, Diagnostic, Game};
@@ -150,6 +150,7 @@ impl<'a, V: Visitor> Walker<'a, V> {
             if length > 0 {
                 // Unless a variation or the visitor needs it, this copy is never made.
                 let before = self.line.position;
+                let exact_text = Some(ExactText::new(&self.line.position, word, length));
                 // The word may be no move at all, as `e.p.` and the `N` of a novelty are.
                 let Some(played) = self.line.position.play_exact_san(&word[..length % 8]) else {
                     self.at = at;
@@ -163,7 +164,7 @@ impl<'a, V: Visitor> Walker<'a, V> {
                     played,
                     before: &before,
                     after: &self.line.position,
-                    exact_text: Some((word, length)),
+                    exact_text,
                 })?;
             }
             if let Some(inside) = comment {
