@@ -16,3 +16,13 @@ test("released names are still there", async () => {
     }
   }
 });
+
+test("a git URL installs the same package", () => {
+  const [own, top] = ["../package.json", "../../package.json"].map((path) => {
+    const { description, keywords, scripts, devDependencies, ...shared } = JSON.parse(
+      readFileSync(new URL(path, import.meta.url), "utf8"),
+    );
+    return shared;
+  });
+  assert.deepEqual(top, own);
+});

@@ -1,4 +1,5 @@
-// Builds dist/ from src/ and crates/rankfile-wasm.
+// Builds dist/ from src/ and crates/rankfile-wasm. With the argument `..` it builds for the
+// package.json at the top of the repository.
 
 import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -10,7 +11,8 @@ import { build } from "esbuild";
 const TARGET = "wasm32-unknown-unknown";
 const js = fileURLToPath(new URL("..", import.meta.url));
 const repository = join(js, "..");
-const dist = join(js, "dist");
+const root = join(js, process.argv[2] ?? ".");
+const dist = join(root, "dist");
 
 /** @type {(program: string, args: string[], env?: NodeJS.ProcessEnv) => string} */
 const run = (program, args, env = process.env) =>
@@ -130,4 +132,4 @@ for (const [format, outdir] of /** @type {const} */ ([
 }
 writeFileSync(join(dist, "cjs/package.json"), '{ "type": "commonjs" }\n');
 for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) cpSync(join(repository, name), join(js, name));
-cpSync(join(js, "node_modules/fflate/LICENSE"), join(js, "LICENSE-FFLATE"));
+cpSync(join(js, "node_modules/fflate/LICENSE"), join(root, "LICENSE-FFLATE"));

@@ -8,9 +8,10 @@ import pytest
 
 import rankfile
 import rankfile.chess as chess
+import rankfile.chess.engine
 import rankfile.chess.pgn
 import rankfile.chess.variant
-from rankfile.board import ChessBoard
+from rankfile.board import ChessBoard, ChessSquare, Minichess, MinichessRules
 from rankfile.game import Player, Solution, Verdict
 from rankfile.grid import BoardDirection, BoardPosition, Matrix
 from rankfile.mnk import Mnk
@@ -34,10 +35,13 @@ def values():
         "chess board": ChessBoard.parse("q.\n.N"),
         "reversi": [Reversi(6), Reversi().legal_moves()],
         "mnk": [Mnk.parse("X../.O./...", 3), Verdict(Player.FIRST), Solution(0, [])],
+        "chess square": ChessSquare.parse("Nf3"),
+        "minichess": [Minichess.gardner(), MinichessRules(double_step=False)],
+        "score": chess.engine.PovScore(chess.engine.Mate(-2), chess.WHITE),
     }
 
 
-@pytest.mark.parametrize("version", ["0.1.0"])
+@pytest.mark.parametrize("version", ["0.1.0", "0.2.0"])
 def test_stored_values_open_whole(version):
     stored, fresh = pickle.loads(Path(__file__).with_name(f"values-{version}.pickle").read_bytes()), values()
     assert str(stored.pop("game")) == str(fresh["game"])

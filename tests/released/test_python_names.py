@@ -19,6 +19,7 @@ def test_names_and_parameters_are_still_there():
         module, path, *promised = line.split()
         value = functools.reduce(getattr, path.split("."), importlib.import_module(module))
         if promised:
-            found = list(inspect.signature(value).parameters)
-            found += Options.__annotations__ if "options" in found else []
+            parameters = inspect.signature(value).parameters
+            takes_options = "options" in parameters and parameters["options"].kind == inspect.Parameter.VAR_KEYWORD
+            found = [*parameters, *(Options.__annotations__ if takes_options else [])]
             assert [name for name in found if name in promised] == promised, line

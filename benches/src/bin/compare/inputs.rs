@@ -117,3 +117,16 @@ pub fn positions(name: &str, file: &str) -> Input {
     let path = made_once(&format!("{name}.fen"), convert);
     Input { millions: rankfile_benches::lines(&path).len() as f64 / 1e6, path }
 }
+
+/// A million positions of master games, from move 20 on.
+pub fn late_positions() -> String {
+    made_once("late.fen", || {
+        let games = corpus("pgn-large/masters-200k.pgn.zst");
+        let arguments = format!("convert --to fen --limit 30000 {}", games.display());
+        let all = Contender::command("", RANKFILE, &arguments).run().1;
+        let is_late = |fen: &&str| fen.rsplit(' ').next().unwrap().parse::<u32>().unwrap() >= 20;
+        let late: Vec<_> = all.lines().filter(is_late).take(1_000_000).collect();
+        assert_eq!(late.len(), 1_000_000);
+        late.join("\n").into()
+    })
+}

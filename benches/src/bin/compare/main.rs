@@ -7,6 +7,8 @@ use inputs::Input;
 use rankfile_benches::{FEN_ROUNDS, lines};
 use runner::{Contender, RANKFILE, RELEASE, Runner};
 
+const ENDING: &str = "8/8/8/8/8/5k2/5p2/5K2 w - - 0 70";
+
 fn rankfile(arguments: &str) -> Contender {
     Contender::command("rankfile", RANKFILE, arguments)
 }
@@ -160,7 +162,7 @@ fn search(runner: &Runner, name: &str, Input { path, millions }: &Input) {
             "Position search, Ruy Lopez",
             "r1bqkbnr/1ppp1ppp/p1n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R w KQkq - 0 4",
         ),
-        ("Position search, an ending", "8/8/8/8/8/5k2/5p2/5K2 w - - 0 70"),
+        ("Position search, an ending", ENDING),
     ];
     // Both write each game's tags, though not in the same order.
     let games_found = |printed: &str| {
@@ -183,6 +185,26 @@ fn search(runner: &Runner, name: &str, Input { path, millions }: &Input) {
             &[theirs.answering(games_found)],
         );
     }
+}
+
+/// Against a position that few games rule out early, as none rules out all of a million. The file
+/// is named ten times, and the time includes that of reading the list.
+fn search_list(runner: &Runner, Input { path, millions }: &Input) {
+    let title = "A million `--positions`, 1 GB of Lichess games";
+    if !runner.wants(title) {
+        return;
+    }
+    let find = |name, filter: String| {
+        let arguments =
+            format!("find {}--threads 1 --count {filter}", format!("{path} ").repeat(10));
+        Contender::command(name, RANKFILE, &arguments).answering(no_answer).unreleased()
+    };
+    runner.compare(
+        title,
+        (10.0 * millions, "MB"),
+        find("rankfile", format!("--positions {}", inputs::late_positions())),
+        &[find("one ending", format!("--position {}", ENDING.replace(' ', "_")))],
+    );
 }
 
 fn two_threads(runner: &Runner, title: &str, amount: (f64, &str), arguments: &str) {
@@ -296,4 +318,5 @@ fn main() {
         parquet(runner, name, input);
     }
     zstd_frames(runner, &lichess);
+    search_list(runner, &lichess);
 }

@@ -11,6 +11,7 @@ use rankfile::fairy::{FairyHistory, FairyMove, FairyPosition};
 pub(crate) use self::replay::{Part, final_result, replay, result_of, start_of};
 use crate::replay::Diagnostics;
 pub(crate) use crate::replay::definition::rules;
+use crate::syntax::tag_pair::is_standard_name;
 use crate::{Diagnostic, Game};
 
 /// The main line of a game whose `Variant` tag names a [`FairyGame`](rankfile::fairy::FairyGame).
@@ -120,10 +121,8 @@ impl FairyRecord {
     /// Sets a tag. A name that is not letters, digits and `_` is left out, and `Variant`, `FEN`
     /// and `SetUp` always describe the game.
     pub fn set_tag(&mut self, name: &str, value: &str) {
-        let is_name =
-            !name.is_empty() && name.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_');
         self.tags.retain(|(other, _)| !other.eq_ignore_ascii_case(name));
-        self.tags.extend(is_name.then(|| (name.into(), value.into())));
+        self.tags.extend(is_standard_name(name).then(|| (name.into(), value.into())));
     }
 
     /// Adds a comment after so many plies.

@@ -14,16 +14,35 @@ const EXAMPLE: &str = "\"rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPPPPPP/RNBQKBNR w\"";
 /// A FEN's placement, and its side to move if it has one.
 pub(super) fn read_fen(fen: &str) -> Result<(Placement, Option<Color>), FilterError> {
     // An EPD's operations are of no concern, and neither are the fields before them.
-    let is_gap = |sign: char| sign == '_' || sign.is_whitespace();
-    let text = fen.trim_start_matches(is_gap);
-    let plain = text.bytes().position(|byte| !byte.is_ascii_graphic() || byte == b'_');
-    let (placement, rest) = text.split_at(plain.map_or(text.len(), |plain| {
-        text[plain..].find(is_gap).map_or(text.len(), |more| plain + more)
-    }));
-    let turn = rest.split(is_gap).find(|field| !field.is_empty());
+    let mut fields =
+        fen.split(|sign: char| sign == '_' || sign.is_whitespace()).filter(|it| !it.is_empty());
+    let (placement, turn) = (fields.next().unwrap_or_default(), fields.next());
     let setup = Setup::from_fen(&[placement, " ", turn.unwrap_or("w"), " - - 0 1"].concat())
         .map_err(|error| FilterError::new(fen, format_args!("is no FEN: {error}"), EXAMPLE))?;
     Ok((*setup.placement(), turn.map(|_| setup.turn())))
+}
+
+/// Lines that end in LF, CRLF or CR.
+fn lines_of(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let breaks = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes());
+    let ends = breaks.filter(|&at| !text[at..].starts_with("\r\n")).chain([text.len()]);
+    ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end + 1)..end]))
+}
+
+/// The position on a line of a list, unless all of its fields are empty.
+fn read_line(line: &str) -> Result<Option<(Placement, Option<Color>)>, FilterError> {
+    // A whole FEN and nothing else is read several times as fast.
+    if line.ends_with(|last: char| last.is_ascii_digit())
+        && line.bytes().rev().take(5).any(|byte| byte == b' ')
+        && memchr::memchr3(b',', b';', b'"', line.as_bytes()).is_none()
+        && let Ok(setup) = Setup::from_fen(line)
+    {
+        return Ok(Some((*setup.placement(), Some(setup.turn()))));
+    }
+    match find_fen(line) {
+        None if line.split([',', ';', '"']).all(|field| field.trim().is_empty()) => Ok(None),
+        fen => read_fen(fen.unwrap_or(line)).map(Some),
+    }
 }
 
 /// A line from its first word that has eight ranks to the end of that field.
@@ -65,26 +84,25 @@ impl PositionSet {
     /// Reads a position from each line: FEN, EPD, or CSV with one of those in a field.
     pub(super) fn read(list: &str) -> Result<Self, FilterError> {
         let mut positions = Vec::new();
-        let lines = list.lines().flat_map(|line| line.split('\r')).map(str::trim);
+        let lines = lines_of(list).map(str::trim);
         // A spreadsheet may have a title or `sep=;` above the names of its columns.
         let top = lines.clone().zip(1..).take_while(|(line, _)| line.matches('/').count() < 7);
         let names = top.take(100).filter(|(line, _)| line.to_ascii_lowercase().contains("fen"));
         let header = names.last().map_or(0, |(_, number)| number);
         for (line, number) in lines.zip(1..) {
             let is_comment = line.starts_with(['#', '%']) || line.starts_with("//");
-            let is_blank = || line.split([',', ';', '"']).all(|it| it.trim().is_empty());
-            let fen = find_fen(line);
-            if is_comment || number <= header || (fen.is_none() && is_blank()) {
+            if is_comment || number <= header {
                 continue;
             }
-            let (placement, turn) =
-                read_fen(fen.unwrap_or(line)).map_err(|error| error.on_line(number))?;
+            let Some(position) = read_line(line).map_err(|error| error.on_line(number))? else {
+                continue;
+            };
             if positions.len() == MOST_POSITIONS {
                 let error =
                     FilterError::new(line, "is over the limit of a million positions", "two lists");
                 return Err(error.on_line(number).of_kind(FilterErrorKind::TooMany));
             }
-            positions.push((placement, turn));
+            positions.push(position);
         }
         if positions.is_empty() {
             return Err(FilterError::of_empty_list(EXAMPLE));

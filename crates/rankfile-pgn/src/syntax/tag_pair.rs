@@ -168,3 +168,8 @@ pub(crate) fn is_alone_on_line(text: &[u8], at: usize) -> bool {
     let line = &window[..lines::end(window, at)];
     read(line, at).is_some_and(|(_, end)| skip_spaces(line, end) == line.len())
 }
+
+/// Whether the standard allows a tag this name.
+pub(crate) fn is_standard_name(name: &str) -> bool {
+    !name.is_empty() && name.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_')
+}

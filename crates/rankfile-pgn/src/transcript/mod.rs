@@ -9,6 +9,7 @@ use rankfile::game::Player;
 
 pub use self::note::Note;
 use crate::Glyph;
+use crate::syntax::tag_pair::is_standard_name;
 
 /// A game with its comments and variations, in the order in which it is written.
 ///
@@ -128,9 +129,7 @@ impl Transcript {
 
     /// Adds a tag. One whose name is not letters, digits and `_` is left out.
     pub fn add_tag(&mut self, name: &str, value: &str) {
-        let is_name =
-            !name.is_empty() && name.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_');
-        self.tags.extend(is_name.then(|| (name.into(), value.into())));
+        self.tags.extend(is_standard_name(name).then(|| (name.into(), value.into())));
     }
 
     /// Where it starts. A game that is only a diagram has no moves.

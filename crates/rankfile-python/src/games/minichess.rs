@@ -1,7 +1,5 @@
-use std::collections::HashMap;
-
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyTuple};
+use pyo3::types::{IntoPyDict, PyString, PyTuple};
 use rankfile::chess::{self, Color, Ending};
 use rankfile::game::Game;
 use rankfile_draw::Picture;
@@ -41,13 +39,11 @@ impl MinichessRules {
         format!("MinichessRules(double_step={step}, bishop_promotion={bishop})")
     }
 
-    fn __getnewargs_ex__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> (Bound<'py, PyTuple>, HashMap<&'static str, bool>) {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let flags =
             [("double_step", self.double_step), ("bishop_promotion", self.bishop_promotion)];
-        (PyTuple::empty(py), flags.into())
+        let arguments = (py.get_type::<Self>(), PyTuple::empty(py), flags.into_py_dict(py)?);
+        (py.import("copyreg")?.getattr("__newobj_ex__")?, arguments).into_pyobject(py)
     }
 }
 

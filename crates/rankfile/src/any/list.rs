@@ -59,6 +59,21 @@ pub struct ListEntry {
 }
 
 impl ListEntry {
+    /// The puzzle of a row of Lichess's table. It starts after the first of the row's `moves`, and
+    /// the others, which solve it, become the operation `pv`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_solution(mut self, moves: &str) -> Self {
+        let mut moves = moves.split_whitespace();
+        if let (Ok(position), Some(first)) = (&mut self.position, moves.next())
+            && let Err(error) = position.play_all(first)
+        {
+            (self.position, self.text) = (Err(error), first.into());
+        }
+        self.operations.extend(Operation::new("pv", moves));
+        self
+    }
+
     fn new(line: u64, text: &str, position: Result<GameOrDiagram, GameError>) -> Self {
         Self {
             line,

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 use rankfile::chess::variant::Variant;
-use rankfile::chess::{IllegalReason, Language, Position};
+use rankfile::chess::{IllegalReason, Language, Position, Square};
 
 use crate::support::{KIWIPETE, any_game, game_of_any_variant, position, seeded};
 
@@ -125,11 +125,52 @@ proptest! {
     fn every_refusal_finds_a_rule(game in game_of_any_variant(), at: Index) {
         let position = at.get(&game);
         for (from, _) in position.placement().iter() {
-            for to in rankfile::chess::Square::all() {
+            for to in Square::all() {
                 if let Err(error) = position.parse_uci(&format!("{from}{to}")) {
                     prop_assert!(!matches!(error.reason(), None | Some(IllegalReason::OtherPosition)), "{:?} {}", position, error);
                 }
             }
         }
     }
+}
+
+/// Random games have few of these.
+#[test]
+fn promotions_and_hinted_captures_are_exact_only_as_san_has_them() {
+    let white = [
+        "1n2k1nr/P1P2PP1/8/8/8/8/8/4K3 w - - 0 1",
+        "r1r4k/1P4pp/8/8/8/8/8/K7 w - - 0 1",
+        "2b4k/KP5r/8/8/8/8/6P1/8 w - - 0 1",
+        "8/R3P2k/8/8/8/8/8/K7 w - - 0 1",
+        "6rk/5Ppp/8/8/8/8/8/K7 w - - 0 1",
+        "R2n3R/1N3k2/4N3/8/8/8/8/3R2K1 w - - 0 1",
+        "3nk3/1N6/2N5/8/8/8/1r6/1K5b w - - 0 1",
+        "3nk3/1N6/2N5/8/8/5K2/8/8 w - - 0 1",
+        "3nk3/1N6/2N5/8/8/2r5/8/1K6 w - - 0 1",
+        "2Kn3k/1N6/b1N5/8/8/8/8/8 w - - 0 1",
+    ];
+    let heads =
+        "abcdefgh".chars().flat_map(|file| ["", "R", "N"].map(|role| format!("{role}{file}x")));
+    let ranks = (1..=8).flat_map(|rank| ["R", "N"].map(|role| format!("{role}{rank}x")));
+    let heads: Vec<_> = heads.chain(ranks).chain(["", "Rx", "Nx"].map(Into::into)).collect();
+    let white = white.map(|fen| Position::from_fen(fen).unwrap());
+    let mut accepted = 0;
+    for position in white.into_iter().flat_map(|it| [it, it.mirror()]) {
+        let exact: Vec<_> =
+            position.legal_moves().iter().map(|&it| (position.san(it), it)).collect();
+        let targets = Square::all().filter(|it| [0, 1, 6, 7].contains(&it.rank().index()));
+        for (head, to) in targets.flat_map(|to| heads.iter().map(move |head| (head, to))) {
+            for tail in ["", "=Q", "=N", "=R", "=K", "=P"] {
+                for text in ["", "+", "#"].map(|sign| format!("{head}{to}{tail}{sign}")) {
+                    let wanted = exact.iter().find(|(san, _)| **san == text).map(|&(_, it)| it);
+                    let (mut by_text, mut by_move) = (position, position);
+                    assert_eq!(by_text.play_exact_san(&text), wanted, "{position} {text}");
+                    wanted.into_iter().for_each(|legal| by_move.play_unchecked(legal));
+                    assert_eq!(by_text, by_move);
+                    accepted += usize::from(wanted.is_some());
+                }
+            }
+        }
+    }
+    assert!(accepted > 80, "{accepted}");
 }

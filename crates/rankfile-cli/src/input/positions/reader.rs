@@ -164,7 +164,7 @@ impl<'a> Reader<'a> {
                 table.for_each_cell(line, &mut lines, |number, cell, moves| {
                     let entry = list.read_one(number, cell);
                     let moves = moves.filter(|_| self.args.solves_puzzles);
-                    self.take_entry(moves.into_iter().fold(entry, with_solution))
+                    self.take_entry(moves.into_iter().fold(entry, ListEntry::with_solution))
                 })?;
                 break;
             }
@@ -244,16 +244,4 @@ impl<'a> Reader<'a> {
         }
         (self.visit)(Err(json!({"error": message, "line": line}).to_string()))
     }
-}
-
-/// A puzzle of Lichess's starts after the first of its moves, and the others solve it.
-fn with_solution(mut entry: ListEntry, moves: &str) -> ListEntry {
-    let mut moves = moves.split_whitespace();
-    if let (Ok(position), Some(first)) = (&mut entry.position, moves.next())
-        && let Err(error) = position.play_all(first)
-    {
-        (entry.position, entry.text) = (Err(error), first.into());
-    }
-    entry.operations.extend(Operation::new("pv", moves));
-    entry
 }

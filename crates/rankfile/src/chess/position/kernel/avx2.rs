@@ -7,7 +7,7 @@ use core::arch::x86_64::*;
 use core::mem::transmute;
 
 use super::portable::Slots;
-use super::tables::{BIT_IN_EACH_BYTE, BIT_NUMBERS, REACH};
+use super::tables::{BIT_IN_EACH_BYTE, BIT_NUMBERS, reach};
 use super::{Kernel, TextWriter, replies};
 use crate::chess::position::attacks::table;
 use crate::chess::{Bitboard, Color, Move, Placement, Position, Role, Square};
@@ -73,13 +73,9 @@ unsafe impl Kernel for Avx2 {
         origin: Square,
         targets: Bitboard,
     ) -> usize {
-        let eights = match role {
-            Role::Pawn => return self.write_moves(slots, base, 1, targets),
-            Role::Knight | Role::King => 1,
-            Role::Bishop | Role::Rook => 2,
-            Role::Queen => 4,
+        let Some((reach, eights)) = reach(role, origin) else {
+            return self.write_moves(slots, base, 1, targets);
         };
-        let reach = &REACH[role.index() - 1][origin.index()];
         let mut count = 0;
         // SAFETY: `self` proves AVX2, and at most 24 moves precede each eight slots.
         unsafe {

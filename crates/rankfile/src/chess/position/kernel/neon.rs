@@ -5,7 +5,7 @@
 use core::arch::aarch64::*;
 
 use super::portable::Slots;
-use super::tables::{BIT_IN_EACH_BYTE, BIT_NUMBERS, REACH};
+use super::tables::{BIT_IN_EACH_BYTE, BIT_NUMBERS, reach};
 use super::{Kernel, replies};
 use crate::chess::{Bitboard, Move, Position, Role, Square};
 use crate::cpu::Neon;
@@ -43,14 +43,11 @@ unsafe impl Kernel for Neon {
         origin: Square,
         targets: Bitboard,
     ) -> usize {
-        let eights = match role {
-            Role::Pawn => return self.write_moves(slots, base, 1, targets),
-            Role::Knight | Role::King => 1,
-            Role::Bishop | Role::Rook => 2,
-            Role::Queen => 4,
+        let Some((reach, eights)) = reach(role, origin) else {
+            return self.write_moves(slots, base, 1, targets);
         };
         let mut count = 0;
-        for squares in &REACH[role.index() - 1][origin.index()].as_chunks::<8>().0[..eights] {
+        for squares in &reach.as_chunks::<8>().0[..eights] {
             // SAFETY: the target has NEON, each load is of an array of eight bytes, and at most 24
             // moves precede these eight slots.
             unsafe {

@@ -1,6 +1,6 @@
 // Runs the npm package and chess.js in turn on the same work, and prints the ratios.
 //
-//   (cd js && npm ci && npm run build) && RANKFILE_CORPUS=DIR node benches/js/compare.js [WORD...]
+//   (cd js && npm ci && npm run build) && RANKFILE_CORPUS=DIR node benches/js/compare.cjs [WORD...]
 //
 // With words, only the rows whose titles hold one of them are run. See docs/javascript.md.
 
