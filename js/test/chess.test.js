@@ -154,7 +154,10 @@ test("damaged input is read or refused, and what is read can be written and read
       else chess.load(fen, { skipValidation: true });
       if (round % 4 === 0) chess.move(random.damage(random.pick(chess.moves()) ?? ""));
     } catch (error) {
-      assert.ok(/** @type {import("rankfile").RankfileError} */ (error).reason, `${error} for ${text} or ${fen}`);
+      assert.ok(
+        /** @type {import("rankfile").RankfileError} */ (error).reason,
+        `${error} for ${text} or ${fen}`,
+      );
       refused++;
       continue;
     }

@@ -5,7 +5,9 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 test("released names are still there", async () => {
-  const lines = readFileSync(new URL("released.txt", import.meta.url), "utf8").trim().split("\n");
+  const lines = readFileSync(new URL("released.txt", import.meta.url), "utf8")
+    .trim()
+    .split("\n");
   assert.ok(lines.length > 20);
   // Each line has an entry point, a name in it, and for a class its members.
   for (const [entry, name, ...members] of lines.map((line) => line.split(" "))) {
