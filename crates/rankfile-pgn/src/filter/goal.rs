@@ -174,10 +174,11 @@ impl Goal {
         let has_unmoved = |color: Color| {
             (self.unmoved_pawns[color.index()] & !placement.pieces(color, Role::Pawn)).is_empty()
         };
-        (Color::ALL.into_iter().all(has_unmoved) || position.variant() == Variant::Horde)
+        let may_follow = (Color::ALL.into_iter().all(has_unmoved)
+            || position.variant() == Variant::Horde)
             && self.pawn_sources.iter().all(has_pawn)
-            && (!has_new_material || Color::ALL.into_iter().all(has_pieces))
-            || position.variant() == Variant::Crazyhouse
+            && (!has_new_material || Color::ALL.into_iter().all(has_pieces));
+        may_follow || position.variant() == Variant::Crazyhouse
     }
 }
 

@@ -3,6 +3,7 @@
 //! The games are replayed from their files: a sample twice for the [`Plan`], and then all of them.
 //! What they are filed under is dealt into [`Heaps`], each of which is then sorted by itself.
 
+mod filing;
 mod heaps;
 mod lines;
 mod plan;
@@ -10,9 +11,10 @@ mod sections;
 
 use std::path::Path;
 
+use self::filing::Filing;
 use self::heaps::Heaps;
 use self::lines::Lines;
-use self::plan::{Filing, Plan};
+use self::plan::Plan;
 use crate::Error;
 use crate::error::At;
 use crate::format::catalog::{Entry, Part};
@@ -29,7 +31,7 @@ pub(super) fn write(folder: &Path, group: &[Entry], threads: usize) -> Result<u6
     let mut facts = Vec::with_capacity(lines.rows() as usize);
     lines.for_each(
         |_| true,
-        |line, filing| plan.file(line, filing),
+        |line, filing: &mut Filing| filing.add(line, &plan),
         |filing: Filing| {
             postings.extend(&filing.postings)?;
             visits.extend(&filing.visits)?;

@@ -1,18 +1,14 @@
-//! Judges from a sample what is crowded and what is common, and files games by that.
+//! Judges from a sample what is crowded and what is common.
 
 use std::cmp::Reverse;
 
-use rankfile::chess::Move;
 use rankfile::chess::variant::VariantPosition;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::heaps::Heaps;
-use super::lines::{Line, Lines, Stop};
+use super::lines::{Lines, Stop};
 use crate::error::At;
-use crate::format::catalog::MOST_INDEXED_ROWS;
-use crate::format::facts::Facts;
-use crate::format::keys::{self, Fewest};
-use crate::format::moves::play;
+use crate::format::keys;
 use crate::format::numbers::bits_for;
 use crate::format::section::NewSection;
 use crate::{Error, parallel};
@@ -35,7 +31,7 @@ const COMMON: Bar = Bar { games: 5, keys: 1 << 20 };
 pub(super) struct Plan {
     crowded: Crowded,
     /// In the order of their witnesses, so that those of one game lie together.
-    common: Vec<CommonPosition>,
+    pub(super) common: Vec<CommonPosition>,
     /// Their places there, by their keys and in the order of their keys.
     places: FxHashMap<u32, u32>,
     in_order: Vec<u32>,
@@ -46,7 +42,7 @@ pub(super) struct Plan {
 pub(super) struct CommonPosition {
     key: u32,
     /// How many have a lower key.
-    rank: u32,
+    pub(super) rank: u32,
     /// A row that has it, and the plies before it there.
     pub(super) witness: (u32, u32),
     pub(super) position: VariantPosition,
@@ -73,75 +69,14 @@ impl Crowded {
     }
 }
 
-/// What some rows are filed under.
-#[derive(Default)]
-pub(super) struct Filing {
-    /// Each a key above a row.
-    pub(super) postings: Vec<u64>,
-    /// Each a common position's rank above a row and its move: see [`row_and_code`].
-    pub(super) visits: Vec<u64>,
-    pub(super) facts: Vec<Facts>,
-    pub(super) fewest: Vec<u32>,
-    pub(super) diagrams: Vec<u32>,
-    /// Room for those of one game.
-    stretches: Vec<Stretch>,
-    stops: Vec<CrowdedStop>,
-}
-
-/// The plies of a game that have one structure.
-struct Stretch {
-    structure: u32,
-    first_ply: u32,
-    is_crowded: bool,
-}
-
-struct CrowdedStop {
-    key: u32,
-    /// That of the common position that it may be.
-    place: Option<u32>,
-    position: VariantPosition,
-    played: Option<Move>,
-}
-
-/// Adds the positions of the stretches that are crowded.
-fn crowded_stops(line: &Line<'_>, stretches: &[Stretch], stops: &mut Vec<CrowdedStop>) {
-    let Some((mut position, mut moves)) = line.start() else { return };
-    let wanted = stretches.iter().rposition(|it| it.is_crowded).map_or(0, |last| last + 1);
-    for (index, stretch) in stretches[..wanted].iter().enumerate() {
-        for _ in stretch.first_ply..stretches.get(index + 1).map_or(u32::MAX, |it| it.first_ply) {
-            let played = moves.next();
-            if stretch.is_crowded {
-                stops.push(CrowdedStop {
-                    key: exact_key(&position),
-                    place: None,
-                    position,
-                    played,
-                });
-            }
-            let Some(played) = played else { return };
-            play(&mut position, played);
-        }
-    }
-}
-
 #[inline]
-fn posting(key: u32, row: u32) -> u64 {
+pub(super) fn posting(key: u32, row: u32) -> u64 {
     u64::from(key) << 32 | u64::from(row)
 }
 
 #[inline]
-fn exact_key(position: &VariantPosition) -> u32 {
+pub(super) fn exact_key(position: &VariantPosition) -> u32 {
     keys::exact(position.placement(), position.turn())
-}
-
-/// The bits of a visit that hold a move's code, and a flag for there being none.
-const MOVE_BITS: u32 = 17;
-const NO_MOVE: u64 = 1 << 16;
-
-#[inline]
-pub(super) fn row_and_code(visit: u64) -> (u32, Option<u16>) {
-    let code = (visit & NO_MOVE == 0).then_some(visit as u16);
-    ((visit >> MOVE_BITS) as u32 % MOST_INDEXED_ROWS, code)
 }
 
 /// Each key that clears the bar, with a row that has it.
@@ -217,57 +152,24 @@ impl Plan {
     }
 
     /// The common positions in the order of their keys.
-    pub(super) fn common(&self) -> impl ExactSizeIterator<Item = &CommonPosition> + Clone {
+    pub(super) fn in_order(&self) -> impl ExactSizeIterator<Item = &CommonPosition> + Clone {
         self.in_order.iter().map(|&place| &self.common[place as usize])
     }
 
-    /// The tables are too large for the cache. Each is asked in a loop of its own, in which the
-    /// misses overlap; that gains more than replaying a game's start again costs.
-    pub(super) fn file(&self, line: Line<'_>, filing: &mut Filing) {
-        let (mut fewest, Filing { stretches, stops, postings, .. }) = (Fewest::ALL, &mut *filing);
-        let is_game = line.walk(|stop| {
-            if stop.is_new_structure {
-                fewest.see(stop.counts);
-                stretches.push(Stretch {
-                    structure: stop.structure,
-                    first_ply: stop.ply,
-                    is_crowded: false,
-                });
-            }
-        });
-        stretches.iter_mut().for_each(|it| it.is_crowded = self.crowded.contains(it.structure));
-        postings.extend(
-            stretches.iter().filter(|it| !it.is_crowded).map(|it| posting(it.structure, line.row)),
-        );
-        crowded_stops(&line, stretches, stops);
-        stretches.clear();
-        stops.iter_mut().for_each(|stop| stop.place = self.places.get(&stop.key).copied());
-        for stop in stops.iter_mut() {
-            let occupied = stop.position.placement().occupied();
-            stop.place = stop
-                .place
-                .filter(|&it| self.common[it as usize].position.placement().occupied() == occupied);
-        }
-        for CrowdedStop { key, place, position, played } in &filing.stops {
-            let common = place.map(|place| &self.common[place as usize]);
-            match common.filter(|common| keys::is_same(&common.position, position)) {
-                Some(common) => {
-                    let played = played.map_or(NO_MOVE, |played| played.encode().into());
-                    let rank = u64::from(common.rank) << self.rank_shift;
-                    filing.visits.push(rank | u64::from(line.row) << MOVE_BITS | played);
-                }
-                None => filing.postings.push(posting(*key, line.row)),
-            }
-        }
-        filing.stops.clear();
-        filing.facts.push(line.facts());
-        filing.fewest.push(if is_game { fewest } else { Fewest::default() }.encode());
-        filing.diagrams.extend((!is_game).then_some(line.row));
+    #[inline]
+    pub(super) fn is_crowded(&self, structure: u32) -> bool {
+        self.crowded.contains(structure)
+    }
+
+    /// The place of the common position with this key.
+    #[inline]
+    pub(super) fn place_of(&self, key: u32) -> Option<u32> {
+        self.places.get(&key).copied()
     }
 
     /// The sections that tell what is crowded and what is common.
     pub(super) fn into_sections(self) -> [NewSection; 2] {
-        let common = NewSection::of_numbers(self.common().map(|common| common.key.into()));
+        let common = NewSection::of_numbers(self.in_order().map(|common| common.key.into()));
         [self.crowded.0.into(), common]
     }
 }

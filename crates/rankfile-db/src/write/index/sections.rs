@@ -2,9 +2,10 @@
 
 use std::io;
 
+use super::filing::row_and_code;
 use super::heaps::Heaps;
 use super::lines::Lines;
-use super::plan::{CommonPosition, Plan, row_and_code};
+use super::plan::{CommonPosition, Plan};
 use crate::format::facts::Facts;
 use crate::format::numbers::{BitWriter, bits_for, put};
 use crate::format::rice;
@@ -25,11 +26,11 @@ pub(super) fn summarize(
 ) -> io::Result<[NewSection; 3]> {
     let first_rank = |heap: usize| {
         let lowest_visit = (heap as u128) << (u64::BITS - visits.bits);
-        plan.common().len().min(lowest_visit.div_ceil(1 << plan.rank_shift) as usize)
+        plan.common.len().min(lowest_visit.div_ceil(1 << plan.rank_shift) as usize)
     };
     let encode = |heap| {
         let first = first_rank(heap);
-        let common = plan.common().skip(first).take(first_rank(heap + 1) - first);
+        let common = plan.in_order().skip(first).take(first_rank(heap + 1) - first);
         let start = |it: &CommonPosition| NewCommon::new(it.witness, it.position.turn());
         let mut summaries: Vec<_> = common.map(start).collect();
         visits.for_each(heap, |visits| {
