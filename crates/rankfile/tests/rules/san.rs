@@ -138,7 +138,8 @@ proptest! {
 #[test]
 fn promotions_and_hinted_captures_are_exact_only_as_san_has_them() {
     let white = [
-        "1n2k1nr/P1P2PP1/8/8/8/8/8/4K3 w - - 0 1",
+        "1n3n1r/P1P3P1/8/4k3/8/8/8/4K3 w - - 0 1",
+        "7k/4P1pp/8/8/8/8/8/K7 w - - 0 1",
         "r1r4k/1P4pp/8/8/8/8/8/K7 w - - 0 1",
         "2b4k/KP5r/8/8/8/8/6P1/8 w - - 0 1",
         "8/R3P2k/8/8/8/8/8/K7 w - - 0 1",
