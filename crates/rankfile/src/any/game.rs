@@ -296,7 +296,7 @@ impl AnyGame {
         })
     }
 
-    /// The [`code`](AnyMove::code) of each legal move, with the sequences that start with it.
+    /// The [`uci`](AnyMove::uci) of each legal move, with the sequences that start with it.
     ///
     /// # Errors
     /// As [`Perft::divide`].
