@@ -139,12 +139,17 @@ impl fmt::Display for Mark {
 /// `[%clk]`: the seconds left after the move. It is negative if a flag fell unnoticed.
 #[inline]
 pub fn clock(comment: &str) -> Option<f64> {
-    // Servers write this after every move.
-    if let [b'[', b'%', b'c', b'l', b'k', b' ', time @ .., b']'] = comment.as_bytes()
-        && let Some(seconds) = plain_seconds(time)
+    // Servers write this after every move, as the last command.
+    if let Some((start, time)) = comment.as_bytes().last_chunk::<14>().map(|it| it.split_at(6))
+        && (start, time[7]) == (b"[%clk ", b']')
+        && let Some(seconds) = plain_seconds(&time[..7])
     {
         return Some(seconds);
     }
+    any_clock(comment)
+}
+
+fn any_clock(comment: &str) -> Option<f64> {
     find(comment, "clk").filter_map(|(_, value)| seconds(value)).last()
 }
 
@@ -209,7 +214,7 @@ pub(crate) fn find<'a>(
 }
 
 /// Reads exactly `h:mm:ss`.
-#[inline]
+#[inline(always)]
 fn plain_seconds(text: &[u8]) -> Option<f64> {
     let [hours, b':', m0, m1, b':', s0, s1] = *text else { return None };
     let digits @ [hours, m0, m1, s0, s1] =

@@ -1,6 +1,6 @@
 //! Finds the three commonest tokens, several bytes at a time.
 
-use std::num::NonZeroU64;
+use std::num::{NonZeroU32, NonZeroU64};
 use std::ops::Range;
 
 use wide::u8x16;
@@ -8,6 +8,10 @@ use wide::u8x16;
 use crate::syntax::move_number::{NUMBERS, Number};
 
 const ONES: u64 = u64::MAX / 255;
+
+/// So many bytes hold a move number, and then a move with a short comment and the byte after it.
+const WINDOW: usize = 8 + NEAR + 2;
+const NEAR: usize = 32;
 
 /// A move number, a word and a comment, as far as they are there.
 pub(super) struct Turn<'a> {
@@ -22,7 +26,7 @@ pub(super) struct Turn<'a> {
 /// The turns of a movetext up to any other token, if each word is a move.
 pub(super) struct Turns<'a> {
     text: &'a [u8],
-    at: usize,
+    rest: &'a [u8],
     end: usize,
     ply: usize,
 }
@@ -32,23 +36,29 @@ impl<'a> Turns<'a> {
     pub(super) fn new(text: &'a [u8], part: Range<usize>, has_result: bool, ply: usize) -> Self {
         // Where a result ends the turns, the last windows may reach into the next game.
         let reach = if has_result { WINDOW - 1 } else { 0 };
-        Self { text: &text[..text.len().min(part.end + reach)], at: part.start, end: part.end, ply }
+        let text = &text[..text.len().min(part.end + reach)];
+        Self { text, rest: &text[part.start..], end: part.end, ply }
     }
 
     #[inline(always)]
     pub(super) fn at(&self) -> usize {
-        self.at.min(self.end)
+        (self.text.len() - self.rest.len()).min(self.end)
     }
 
     #[inline(always)]
     pub(super) fn next(&mut self) -> Option<Turn<'a>> {
-        let mut window = self.text.get(self.at..)?.first_chunk::<WINDOW>()?;
-        while ENDS_WORD[usize::from(window[0])] {
-            self.at += 1;
-            window = self.text.get(self.at..)?.first_chunk()?;
+        let (mut window, mut start) = (self.rest.first_chunk::<WINDOW>()?, 0);
+        while window[0] <= b'9' {
+            if let Some(length) = number_length(window, self.ply) {
+                start = length;
+                break;
+            }
+            self.rest = ENDS_WORD[usize::from(window[0])].then(|| &self.rest[1..])?;
+            window = self.rest.first_chunk()?;
         }
-        let start = if window[0].is_ascii_digit() { number_length(window, self.ply)? } else { 0 };
-        let (word, at) = (window[start..].first_chunk()?, self.at + start);
+        let (near, place) =
+            (window[start..].first_chunk::<NEAR>()?, self.text.len() - self.rest.len());
+        let (word, at) = (near.first_chunk()?, place + start);
         let (mut length, mut end) = (0, start);
         if (b'A'..=b'h').contains(&word[0]) {
             length = word_length(word)?;
@@ -56,23 +66,29 @@ impl<'a> Turns<'a> {
             end += usize::from(window[end] == b'\n');
             self.ply += 1;
         }
-        self.at += end;
-        let mut comment = None;
-        if window[end] == b'{'
-            && let Some(close) = self.text.get(self.at..self.end).and_then(closing_brace)
-        {
-            comment = Some(self.at + 1..self.at + close);
-            self.at += close + 1;
-            self.at += usize::from(self.text.get(self.at) == Some(&b' '));
-        } else if end == 0 {
-            return None;
+        if window[end] == b'{' {
+            // It is sought from the word's start, so as not to wait for the word's length.
+            if let Some(close) = second_brace(near).map(|close| start + close)
+                && window[close] == b'}'
+                && place + close < self.end
+            {
+                self.rest = &self.rest[close + 1 + usize::from(window[close + 1] == b' ')..];
+                return Some(Turn {
+                    word,
+                    length,
+                    at,
+                    comment: Some(place + end + 1..place + close),
+                });
+            }
+            if let Some(close) = closing_brace(&self.text[..self.end], place + end) {
+                self.rest = &self.text[close + 1..];
+                return Some(Turn { word, length, at, comment: Some(place + end + 1..close) });
+            }
         }
-        Some(Turn { word, length, at, comment })
+        self.rest = &self.rest[end..];
+        (end > 0).then_some(Turn { word, length, at, comment: None })
     }
 }
-
-/// So many bytes hold a move number, a word, a CRLF, and the first byte after them.
-const WINDOW: usize = 18;
 
 /// How many of these eight bytes come before a space or a line break, if all of
 /// those are printable ASCII.
@@ -100,21 +116,20 @@ fn number_length(window: &[u8; WINDOW], ply: usize) -> Option<usize> {
         .then_some(length + usize::from(window[length] == b' '))
 }
 
-/// Where the comment that starts `text` closes, unless a `{` comes first.
 #[inline(always)]
-fn closing_brace(text: &[u8]) -> Option<usize> {
-    let rest = text.get(1..)?;
-    let near = rest.first_chunk::<32>().map(|bytes| {
-        let find = |bytes: &[u8; 16]| {
-            let bytes = u8x16::from_array(*bytes);
-            (bytes.simd_eq(u8x16::splat(b'}')) | bytes.simd_eq(u8x16::splat(b'{'))).to_bitmask()
-        };
-        let (halves, _) = bytes.as_chunks();
-        find(&halves[0]) | find(&halves[1]) << 16
-    });
-    let brace = match near {
-        Some(found @ 1..) => found.trailing_zeros() as usize,
-        _ => memchr::memchr2(b'{', b'}', rest)?,
+fn second_brace(bytes: &[u8; NEAR]) -> Option<usize> {
+    let find = |bytes: &[u8; 16]| {
+        let bytes = u8x16::from_array(*bytes);
+        (bytes.simd_eq(u8x16::splat(b'}')) | bytes.simd_eq(u8x16::splat(b'{'))).to_bitmask()
     };
-    (rest[brace] == b'}').then_some(1 + brace)
+    let (halves, _) = bytes.as_chunks();
+    let braces = find(&halves[0]) | find(&halves[1]) << 16;
+    NonZeroU32::new(braces & braces.wrapping_sub(1)).map(|later| later.trailing_zeros() as usize)
+}
+
+/// Where the comment that opens at `open` closes, unless a `{` comes first.
+#[inline(never)]
+fn closing_brace(text: &[u8], open: usize) -> Option<usize> {
+    let brace = open + 1 + memchr::memchr2(b'{', b'}', text.get(open + 1..)?)?;
+    (text[brace] == b'}').then_some(brace)
 }

@@ -63,6 +63,7 @@ pub(crate) fn compare(
 #[inline]
 pub(crate) fn final_outcome(last: &VariantPosition) -> Option<Outcome> {
     last.outcome().filter(|outcome| {
-        outcome.reason() == Ending::InsufficientMaterial || last.legal_move_count() == 0
+        matches!(outcome.reason(), Ending::Checkmate | Ending::InsufficientMaterial)
+            || last.legal_move_count() == 0
     })
 }

@@ -31,6 +31,7 @@ mod outcome;
 mod packed;
 mod piece;
 pub(crate) mod position;
+mod processor;
 mod score;
 mod square;
 pub mod variant;
@@ -60,6 +61,8 @@ pub use piece::{Piece, Role};
 pub use position::{
     CastlingSide, Move, MoveList, Moves, Placement, Position, RepetitionKey, Setup,
 };
+#[doc(hidden)]
+pub use processor::Processor;
 pub use score::Score;
 pub use square::Square;
 pub use winnable::Winnability;

@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use super::Run;
+use super::{Level, Run};
 
 /// Whether the processor has all of these. Only `std` can ask it; without that, the build tells.
 macro_rules! has_features {
@@ -24,8 +24,11 @@ impl Avx2 {
     /// The proof, unless the processor lacks a feature or `RANKFILE_PORTABLE` is set.
     #[inline(always)]
     pub(crate) fn detect() -> Option<Self> {
-        super::is_chosen(|| has_features!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt"))
-            .then_some(Self(()))
+        (super::level() >= Level::Simd as u8).then_some(Self(()))
+    }
+
+    pub(super) fn is_present() -> bool {
+        has_features!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt")
     }
 }
 

@@ -3,9 +3,9 @@
 #![allow(unsafe_code)]
 
 use super::avx2::has_features;
-use super::{Avx2, Run};
+use super::{Level, Run};
 
-/// Proof that the processor has AVX-512 with VBMI2, and all that [`Avx2`] proves.
+/// Proof that the processor has AVX-512 with VBMI2, and all that [`Avx2`](super::Avx2) proves.
 #[derive(Clone, Copy)]
 pub(crate) struct Avx512(());
 
@@ -13,9 +13,11 @@ impl Avx512 {
     /// The proof, unless the processor lacks a feature or `RANKFILE_PORTABLE` is set.
     #[inline(always)]
     pub(crate) fn detect() -> Option<Self> {
-        let present = Avx2::detect().is_some()
-            && has_features!("avx512f", "avx512bw", "avx512vbmi2", "avx512vl");
-        present.then_some(Self(()))
+        (super::level() >= Level::Avx512 as u8).then_some(Self(()))
+    }
+
+    pub(super) fn is_present() -> bool {
+        has_features!("avx512f", "avx512bw", "avx512vbmi2", "avx512vl")
     }
 }
 

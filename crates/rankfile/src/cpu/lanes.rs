@@ -62,6 +62,24 @@ impl Lanes {
         lanes!(_mm256_srlv_epi64(self.0, counts.0))
     }
 
+    /// The lanes that each two bits of `ORDER` name, from its lowest.
+    #[inline(always)]
+    pub(crate) fn arranged<const ORDER: i32>(self) -> Self {
+        lanes!(_mm256_permute4x64_epi64::<ORDER>(self.0))
+    }
+
+    /// Its first two lanes, and then those of `other`.
+    #[inline(always)]
+    pub(crate) fn first_two_with(self, other: Self) -> Self {
+        lanes!(_mm256_permute2x128_si256::<0x20>(self.0, other.0))
+    }
+
+    /// All ones in the lanes that are greater, as signed numbers.
+    #[inline(always)]
+    pub(crate) fn exceeds(self, other: Self) -> Self {
+        lanes!(_mm256_cmpgt_epi64(self.0, other.0))
+    }
+
     /// The bits that are set in any lane.
     #[inline(always)]
     pub(crate) fn union(self) -> u64 {
@@ -101,6 +119,11 @@ impl Lanes {
     #[inline(always)]
     pub(crate) fn minus_one(self) -> Self {
         self.plus(lanes!(_mm256_set1_epi64x(-1)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn minus_in_bytes(self, other: Self) -> Self {
+        lanes!(_mm256_sub_epi8(self.0, other.0))
     }
 
     /// The number of bits set in each byte.

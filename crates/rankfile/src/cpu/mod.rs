@@ -28,29 +28,45 @@ pub(crate) type Simd = Avx2;
 #[cfg(arm_simd)]
 pub(crate) type Simd = Neon;
 
-/// Whether vector code is to be used: it `is_present`, and `RANKFILE_PORTABLE` is not set.
+/// The best code that is to be used. Each level implies those before it.
+#[cfg(simd)]
+enum Level {
+    Portable = 1,
+    Simd,
+    #[cfg(x86_simd)]
+    Avx512,
+}
+
+/// The number of the [`Level`] of this processor, or of the lowest if `RANKFILE_PORTABLE` is set.
 #[cfg(simd)]
 #[inline(always)]
-fn is_chosen(is_present: fn() -> bool) -> bool {
+fn level() -> u8 {
     use core::sync::atomic::{AtomicU8, Ordering};
 
     const UNKNOWN: u8 = 0;
-    const ABSENT: u8 = 1;
-    const PRESENT: u8 = 2;
-    static SUPPORT: AtomicU8 = AtomicU8::new(UNKNOWN);
+    static LEVEL: AtomicU8 = AtomicU8::new(UNKNOWN);
 
     #[cold]
-    fn find(is_present: fn() -> bool) -> bool {
-        let present = is_present();
-        #[cfg(feature = "std")]
-        let present =
-            present && std::env::var_os("RANKFILE_PORTABLE").is_none_or(|value| value.is_empty());
-        SUPPORT.store(if present { PRESENT } else { ABSENT }, Ordering::Relaxed);
-        present
+    fn find() -> u8 {
+        let level = match () {
+            #[cfg(feature = "std")]
+            () if std::env::var_os("RANKFILE_PORTABLE").is_some_and(|it| !it.is_empty()) => {
+                Level::Portable
+            }
+            #[cfg(x86_simd)]
+            () if !Avx2::is_present() => Level::Portable,
+            #[cfg(x86_simd)]
+            () if Avx512::is_present() => Level::Avx512,
+            () => Level::Simd,
+        } as u8;
+        LEVEL.store(level, Ordering::Relaxed);
+        level
     }
 
-    let support = SUPPORT.load(Ordering::Relaxed);
-    support == PRESENT || (support == UNKNOWN && find(is_present))
+    match LEVEL.load(Ordering::Relaxed) {
+        UNKNOWN => find(),
+        level => level,
+    }
 }
 
 /// A kind of processor.

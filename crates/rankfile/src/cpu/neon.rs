@@ -6,7 +6,7 @@ use core::arch::aarch64::*;
 use core::mem::transmute;
 use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor};
 
-use super::Run;
+use super::{Level, Run};
 
 /// The choice to use NEON. The module is compiled only for targets that always have it.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ impl Neon {
     /// The choice, unless `RANKFILE_PORTABLE` is set.
     #[inline(always)]
     pub(crate) fn detect() -> Option<Self> {
-        super::is_chosen(|| true).then_some(Self(()))
+        (super::level() >= Level::Simd as u8).then_some(Self(()))
     }
 
     #[inline(always)]
@@ -103,6 +103,13 @@ impl Lanes {
     #[inline(always)]
     pub(crate) fn minus_one(self) -> Self {
         halves!(half in self => vsubq_u64(half, vdupq_n_u64(1)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn minus_in_bytes(self, other: Self) -> Self {
+        halves!(left in self, right in other => {
+            vreinterpretq_u64_u8(vsubq_u8(vreinterpretq_u8_u64(left), vreinterpretq_u8_u64(right)))
+        })
     }
 
     /// The number of bits set in each byte.

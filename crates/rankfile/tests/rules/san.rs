@@ -48,6 +48,11 @@ fn castling_in_a_replay_is_held_to_the_same_rules() {
         ("8/p7/8/8/8/8/8/k3K2R b K", Some("O-O+")),
         ("k7/p7/8/8/8/8/8/4K1R1 b G", Some("O-O")),
         ("k6r/p7/8/8/8/8/8/4K2R b K", Some("O-O")),
+        ("k7/p7/8/8/8/8/8/R3K3 b Q", Some("O-O-O")),
+        ("3k4/p7/8/8/8/8/8/R3K3 b Q", Some("O-O-O+")),
+        ("2rkr3/p1p1p3/8/8/8/8/4P3/R3K3 b Q", Some("O-O-O#")),
+        ("k2r4/p7/8/8/8/8/8/R3K3 b Q", None),
+        ("k7/p7/8/8/8/8/8/rR2K3 b B", None),
         ("k7/p7/8/8/8/8/8/4K2R b -", None),
         ("k4r2/p7/8/8/8/8/8/4K2R b K", None),
         ("k7/p7/8/2b5/8/8/8/4K2R b K", None),
@@ -56,7 +61,7 @@ fn castling_in_a_replay_is_held_to_the_same_rules() {
         // Only after an exact move is the position known to be out of check.
         let mut before = position(fen);
         before.play_exact_san("a6").unwrap();
-        for text in ["O-O", "O-O+"] {
+        for text in ["O-O", "O-O+", "O-O-O", "O-O-O+", "O-O-O#"] {
             let (mut by_text, mut by_move) = (before, before);
             let played = by_text.play_exact_san(text);
             assert_eq!(played.is_some(), exact == Some(text), "{fen} {text}");
@@ -116,6 +121,26 @@ proptest! {
                 });
                 for text in edited.chain([unedited.clone()]) {
                     prop_assert_eq!({ position }.play_exact_san(&text).is_some(), exact.contains(&text), "{} {}", position, text);
+                }
+            }
+        }
+    }
+
+    /// Most of these are blocked, pinned, unanswered checks, or wrongly signed.
+    #[test]
+    fn no_move_of_a_usual_form_is_misjudged(game in any_game(Variant::Chess), places: [Index; 4]) {
+        let pieces = "NBRQKP1".chars().flat_map(|role| [format!("{role}"), format!("{role}x")]);
+        let heads: Vec<_> = pieces.chain("abcdefgh".chars().map(|file| format!("{file}x"))).chain(["".into()]).collect();
+        let checks = game.iter().filter(|it| it.is_check()).take(2);
+        for position in places.iter().map(|place| place.get(&game)).chain(checks) {
+            let exact: Vec<_> = position.legal_moves().iter().map(|&it| (position.san(it), it)).collect();
+            for (head, to) in Square::all().flat_map(|to| heads.iter().map(move |head| (head, to))) {
+                for text in ["", "+"].map(|sign| format!("{head}{to}{sign}")) {
+                    let wanted = exact.iter().find(|(san, _)| **san == text).map(|&(_, it)| it);
+                    let (mut by_text, mut by_move) = (*position, *position);
+                    prop_assert_eq!(by_text.play_exact_san(&text), wanted, "{} {}", position, text);
+                    wanted.into_iter().for_each(|legal| by_move.play_unchecked(legal));
+                    prop_assert_eq!(by_text.fen(), by_move.fen());
                 }
             }
         }

@@ -11,7 +11,7 @@ mod variations;
 use std::ops::{ControlFlow, Range};
 
 use rankfile::chess::variant::VariantPosition;
-use rankfile::chess::{Language, Move};
+use rankfile::chess::{Language, Move, Processor};
 
 use super::plain::{Turn, Turns};
 use super::{Comment, Diagnostics, ExactText, Step, Visitor, start, verdict};
@@ -118,10 +118,13 @@ impl<'a, V: Visitor> Walker<'a, V> {
     #[inline(always)]
     fn walk(&mut self) -> Result<(), Diagnostic> {
         loop {
-            let flow = match self.has_variations {
-                true => self.take_plain_tokens::<true>(),
-                false => self.take_plain_tokens::<false>(),
-            };
+            let flow = Processor::run(
+                #[inline(always)]
+                |processor| match self.has_variations {
+                    true => self.take_plain_tokens::<true>(processor),
+                    false => self.take_plain_tokens::<false>(processor),
+                },
+            );
             if flow.is_break() {
                 return Ok(());
             }
@@ -135,7 +138,10 @@ impl<'a, V: Visitor> Walker<'a, V> {
     }
 
     #[inline(always)]
-    fn take_plain_tokens<const HAS_VARIATIONS: bool>(&mut self) -> ControlFlow<()> {
+    fn take_plain_tokens<const HAS_VARIATIONS: bool>(
+        &mut self,
+        processor: Processor,
+    ) -> ControlFlow<()> {
         if self.language != Language::English || !self.cuts.is_empty() {
             return ControlFlow::Continue(());
         }
@@ -144,15 +150,16 @@ impl<'a, V: Visitor> Walker<'a, V> {
         let mut turns = Turns::new(self.game.text(), self.at..self.text.len(), has_result, ply);
         let mut next = turns.next();
         while let Some(Turn { word, length, at, comment }) = next {
-            // Playing a move starts with a branch on its length that is often mispredicted. With
-            // the next one found before that, its own branch is decided as soon as it is fetched.
+            // Finding a turn and playing one are each a long chain of loads, and this overlaps them.
             next = turns.next();
             if length > 0 {
                 // Unless a variation or the visitor needs it, this copy is never made.
                 let before = self.line.position;
                 let exact_text = Some(ExactText::new(&self.line.position, word, length));
                 // The word may be no move at all, as `e.p.` and the `N` of a novelty are.
-                let Some(played) = self.line.position.play_exact_san(&word[..length % 8]) else {
+                let Some(played) =
+                    processor.play_exact_san(&mut self.line.position, &word[..length % 8])
+                else {
                     self.at = at;
                     return ControlFlow::Continue(());
                 };

@@ -1,12 +1,13 @@
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::written::{FenText, PLAIN_FEN};
 use super::{Fen, fen_placement};
 use crate::chess::position::attacks::table;
 use crate::chess::position::kernel::{InlineText, Kernel, TextWriter};
-use crate::chess::position::{Extras, State};
-use crate::chess::{CastlingSide, Color, Piece, Placement, Role, Setup, Square};
+use crate::chess::position::{Extras, Ruleset, State};
+use crate::chess::{CastlingSide, Color, Piece, Placement, Position, Role, Setup, Square};
 use crate::cpu::{Portable, on_best_cpu};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,16 +42,36 @@ fn write(setup: &Setup, style: Style) -> Fen {
     }
     on_best_cpu!(|cpu| Fen(FenText::Plain(InlineText::build(
         #[inline(always)]
-        |text| {
-            cpu.write_placement(setup.placement(), text);
-            write_turn_and_rights(&setup.state, style, text);
-            write_counters(&setup.state, style, text);
-        }
+        |text| write_plain(cpu, &setup.state, setup.state.en_passant, style, text)
     ))))
 }
 
+/// Appends a position's X-FEN. It is written where it stays, as a copy would have to wait for all
+/// its small pieces.
+pub(crate) fn append(position: &Position, out: &mut Vec<u8>) {
+    let en_passant = position.legal_en_passant();
+    on_best_cpu!(|cpu| TextWriter::append_to(
+        out,
+        #[inline(always)]
+        |text| write_plain(cpu, &position.0, en_passant, Style::XFen, text)
+    ));
+}
+
+#[inline(always)]
+fn write_plain(
+    cpu: impl Kernel,
+    state: &State,
+    en_passant: Option<Square>,
+    style: Style,
+    text: &mut TextWriter<'_, PLAIN_FEN>,
+) {
+    cpu.write_placement(&state.placement, text);
+    write_turn_and_rights(state, en_passant, style, text);
+    write_counters(state, style, text);
+}
+
 /// For each set of orthodox rights, from the bit of `K` up: their letters or `-`, and then the length.
-static RIGHTS: [[u8; 8]; 16] = table![[0; 8]; 16, |rights| {
+static RIGHTS: [u64; 16] = table![0; 16, |rights| {
     let (mut text, mut right) = (*b"-\0\0\0\0\0\0\0", 0);
     while right < 4 {
         if rights >> right & 1 != 0 {
@@ -60,29 +81,34 @@ static RIGHTS: [[u8; 8]; 16] = table![[0; 8]; 16, |rights| {
         right += 1;
     }
     text[7] += (rights == 0) as u8;
-    text
+    u64::from_le_bytes(text)
 }];
 
 /// The digits of each number below 1,000, and then how many they are.
-static COUNTERS: [[u8; 4]; 1000] = table![[0; 4]; 1000, |number| {
+static COUNTERS: [u32; 1000] = table![0; 1000, |number| {
     let [a, b, c] = [b'0' + (number / 100) as u8, b'0' + (number / 10 % 10) as u8, b'0' + (number % 10) as u8];
-    match number {
+    u32::from_le_bytes(match number {
         0..10 => [c, 0, 0, 1],
         10..100 => [b, c, 0, 2],
         _ => [a, b, c, 3],
-    }
+    })
 }];
 
 // If the writer were passed to a function, its length would be kept in memory throughout.
 #[inline(always)]
-fn write_turn_and_rights(state: &State, style: Style, text: &mut TextWriter<'_, PLAIN_FEN>) {
-    text.push_all(&[b' ', state.turn.pick(b'w', b'b'), b' ']);
+fn write_turn_and_rights(
+    state: &State,
+    en_passant: Option<Square>,
+    style: Style,
+    text: &mut TextWriter<'_, PLAIN_FEN>,
+) {
+    text.push_word(u32::from_le_bytes([b' ', state.turn.pick(b'w', b'b'), b' ', 0]).into(), 3);
     let is_orthodox = style != Style::Shredder && state.castling == state.orthodox_castling();
     if is_orthodox || state.castling.is_empty() {
         let rooks = [Square::A8, Square::H8, Square::A1, Square::H1].into_iter();
         let rights = RIGHTS
             [rooks.fold(0, |bits, rook| bits << 1 | usize::from(state.castling.contains(rook)))];
-        text.push_word(u64::from_le_bytes(rights), rights[7].into());
+        text.push_word(rights, (rights >> 56) as usize);
     }
     for color in Color::ALL.into_iter().filter(|_| !is_orthodox) {
         for rook in state.castling_rooks(color).into_iter().rev() {
@@ -98,7 +124,7 @@ fn write_turn_and_rights(state: &State, style: Style, text: &mut TextWriter<'_, 
         }
     }
     text.push(b' ');
-    match state.en_passant {
+    match en_passant {
         Some(square) => text.push_all(&square.name()),
         None => text.push(b'-'),
     }
@@ -110,10 +136,10 @@ fn write_counters(state: &State, style: Style, text: &mut TextWriter<'_, PLAIN_F
         return;
     }
     for number in [state.halfmoves, state.fullmoves] {
-        text.push(b' ');
         if let Some(&digits) = COUNTERS.get(number as usize) {
-            text.push_word(u32::from_le_bytes(digits).into(), digits[3].into());
+            text.push_word(u64::from(digits) << 8 | u64::from(b' '), 1 + (digits >> 24) as usize);
         } else {
+            text.push(b' ');
             for power in (0..=number.ilog10()).rev() {
                 text.push(b'0' + (number / 10_u32.pow(power) % 10) as u8);
             }
@@ -138,7 +164,7 @@ fn extended(setup: &Setup, style: Style) -> String {
         text.push(']');
     }
     let fields = InlineText::build(|fields| {
-        write_turn_and_rights(&setup.state, style, fields);
+        write_turn_and_rights(&setup.state, setup.state.en_passant, style, fields);
         if let Some([white, black]) = setup.extras.remaining_checks {
             fields.push_all(&[b' ', b'0' + white, b'+', b'0' + black]);
         }

@@ -30,7 +30,7 @@ const KING_STEPS: [Step; 8] =
     [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1), (-1, 1), (1, -1)];
 
 /// The squares reached from `square` by up to `range` of each step, stopping at `blockers`.
-pub(super) const fn walk(square: usize, steps: &[Step], range: u32, blockers: u64) -> u64 {
+pub(crate) const fn walk(square: usize, steps: &[Step], range: u32, blockers: u64) -> u64 {
     let mut reached = 0;
     let mut direction = 0;
     while direction < steps.len() {
@@ -72,7 +72,8 @@ struct Tables {
     knight: [u64; 64],
     king: [u64; 64],
     pawn: [[u64; 64]; 2],
-    beside: [u64; 64],
+    /// Nothing, and the squares to the left and right.
+    beside: [[u64; 64]; 2],
     straight_rays: [u64; 64],
     diagonal_rays: [u64; 64],
     /// By a king's square, for knight, bishop and rook: where one could attack a square beside it.
@@ -89,7 +90,7 @@ static TABLES: Tables = Tables {
     knight: reach(&KNIGHT_STEPS, 1),
     king: reach(&KING_STEPS, 1),
     pawn: [reach(&[(-1, 1), (1, 1)], 1), reach(&[(-1, -1), (1, -1)], 1)],
-    beside: reach(&[(1, 0), (-1, 0)], 1),
+    beside: [[0; 64], reach(&[(1, 0), (-1, 0)], 1)],
     straight_rays: reach(KING_STEPS.split_at(4).0, 7),
     diagonal_rays: reach(KING_STEPS.split_at(4).1, 7),
     near: table![[0; 3]; 64, |king| table![0; 3, |role| {
@@ -162,10 +163,11 @@ pub(crate) fn near(king: Square) -> [Bitboard; 3] {
     [Bitboard(knights), Bitboard(bishops), Bitboard(rooks)]
 }
 
-/// The squares to the left and right.
+/// The squares to the left and right, or none. The compiler would make a branch of any other way
+/// to choose.
 #[inline]
-pub(crate) fn beside(square: Square) -> Bitboard {
-    Bitboard(TABLES.beside[square.index()])
+pub(crate) fn beside_if(is_wanted: bool, square: Square) -> Bitboard {
+    Bitboard(TABLES.beside[usize::from(is_wanted)][square.index()])
 }
 
 /// The squares that `pawns` attack towards the a-file.

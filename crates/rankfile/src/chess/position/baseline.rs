@@ -11,6 +11,7 @@ use super::State;
 use super::attacks::{self, forward, table};
 use super::castling::CastlingPath;
 use super::generator::Mover;
+use super::kernel::Kernel;
 use super::moves::Kind;
 use super::sink::{Counter, Sink};
 use crate::chess::{Bitboard, Color, Piece, Rank, Role, Square};
@@ -101,7 +102,14 @@ impl<const WHITE: bool> Baseline<WHITE> {
         let mut survey = Survey { side: &side, counter, effects };
         side.non_pawn_moves(masks, &mut survey);
 
-        let past_ours = |seen: Bitboard| occupied ^ seen & side.us;
+        let mut threats = [Bitboard::EMPTY; 2];
+        if state.placement.diagonal_sliders().intersects(side.them) {
+            threats[0] =
+                attacks::bishop(king, occupied ^ attacks::bishop(king, occupied) & side.us);
+        }
+        if state.placement.straight_sliders().intersects(side.them) {
+            threats[1] = attacks::rook(king, occupied ^ attacks::rook(king, occupied) & side.us);
+        }
         Self {
             replies: survey.counter.0,
             effects: survey.effects,
@@ -112,10 +120,7 @@ impl<const WHITE: bool> Baseline<WHITE> {
             delicate_origins: delicate | screens | guards.obstacles,
             delicate_targets: delicate,
             guards,
-            threats: [
-                attacks::bishop(king, past_ours(attacks::bishop(king, occupied))),
-                attacks::rook(king, past_ours(attacks::rook(king, occupied))),
-            ],
+            threats,
         }
     }
 
@@ -124,6 +129,7 @@ impl<const WHITE: bool> Baseline<WHITE> {
     #[inline(always)]
     pub(super) fn count_piece_moves(
         &self,
+        cpu: impl Kernel,
         role: Role,
         origin: Square,
         targets: Bitboard,
@@ -154,29 +160,28 @@ impl<const WHITE: bool> Baseline<WHITE> {
             let own = attacks::between(origin, guarded.lowest()).only_if(!guarded.is_empty());
             ways = ways & !own | shared_ways;
         }
-        let quiet = targets & !(self.occupied | self.delicate_targets | ways | threats | in_line);
+        let mut quiet =
+            targets & !(self.occupied | self.delicate_targets | ways | threats | in_line);
 
         let unguarded = !self.guards.once | guarded_alone;
         let (steps, crossed) = (self.steps & unguarded, self.crossed & unguarded);
-        let mut left = targets ^ quiet;
-        if (steps | crossed).is_empty() {
-            for target in quiet {
-                *total += self.replies_after(origin, target);
-            }
-            return left;
+        // The king has fewer steps than the piece has targets, so the attacks are seen from those.
+        let occupied = self.occupied ^ origin;
+        for square in crossed {
+            quiet &= !attacks::of(piece, square, occupied);
         }
-        for target in quiet {
-            let reach = attacks::of(piece, target, self.occupied ^ origin);
-            if reach.intersects(crossed) {
-                left |= target;
-            } else {
-                *total += self.replies_after(origin, target) + (steps & !reach).len();
-            }
+        let mut replies = quiet.len() * (self.replies + steps.len())
+            + cpu.sum_over(&self.effects.by_square, quiet);
+        for step in steps {
+            replies -= (quiet & attacks::of(piece, step, occupied)).len();
         }
-        left
+        // Only a position that was broken by a move of another can fall below zero.
+        *total += replies
+            .saturating_sub(quiet.len() * usize::from(self.effects.by_square[origin.index()]));
+        targets ^ quiet
     }
 
-    /// The same for the pawns that go `step` ahead to `targets`, where none can be taken en passant.
+    /// The same for the pawns that go `step` ahead to `targets`, but for captures en passant.
     #[inline(always)]
     pub(super) fn count_pushes(&self, step: i32, targets: Bitboard, total: &mut usize) -> Bitboard {
         let zone = self.steps | self.crossed | self.king;
@@ -210,14 +215,18 @@ impl Effects {
         let pushes = singles | (first_halves & !side.occupied).shift(ahead);
         let stops_two = first_halves & !side.occupied.shift(-ahead);
 
+        // The two bits of the sum of the captures there and of 1 where no push is stopped.
+        let (free, either) = (!pushes, west ^ east);
+        let (ones, twos) = (either ^ free, west & east | either & free);
+
         let mut by_square = [BIAS; 64];
         for advance in 2..8 {
             let rank = color.pick(advance, 7 - advance);
             let spread = |set: Bitboard| SPREAD[usize::from((set.0 >> (8 * rank)) as u8)];
-            let weight = if advance == 7 { Role::PROMOTIONS.len() as u64 } else { 1 };
-            let lost = spread(pushes) + if advance == 2 { spread(stops_two) } else { 0 };
-            let row = u64::from_le_bytes([BIAS; 8]) + weight * (spread(west) + spread(east))
-                - weight * lost;
+            let weight = if advance == 7 { Role::PROMOTIONS.len() as u8 } else { 1 };
+            let gained = u64::from(weight) * (spread(ones) + 2 * spread(twos));
+            let lost = if advance == 2 { spread(stops_two) } else { 0 };
+            let row = u64::from_le_bytes([BIAS - weight; 8]) + gained - lost;
             by_square.as_chunks_mut().0[rank] = row.to_le_bytes();
         }
         Self { by_square, seen: [Bitboard::EMPTY, pushes, Bitboard::EMPTY] }

@@ -46,10 +46,27 @@ pub(crate) fn key(position: &impl Ruleset) -> u128 {
 
 /// As [`by_counting`], with few moves of the last level but one being played.
 pub(super) fn of_chess(position: &Position, depth: u32) -> u64 {
-    if depth != 2 {
-        return by_counting(position, depth);
+    match depth {
+        2 => count_after_each(position, None),
+        3 => count_after_each(position, Some(&position.all_moves())),
+        _ => by_counting(position, depth),
     }
-    on_best_cpu!([Avx2, Neon], |cpu| count_replies(cpu, position))
+}
+
+/// The sequences of two moves after each of `moves`, or without those, from the position itself.
+/// One function does both, as all that it calls is inlined.
+#[inline(never)]
+fn count_after_each(position: &Position, moves: Option<&[Move]>) -> u64 {
+    on_best_cpu!([Avx2, Neon], |cpu| {
+        let (mut total, mut next) = (0, *position);
+        for index in 0..moves.map_or(1, <[_]>::len) {
+            if let Some(moves) = moves {
+                next = position.successor(moves[index]);
+            }
+            total += count_replies(cpu, &next);
+        }
+        total
+    })
 }
 
 /// The number of sequences of two moves.
@@ -79,7 +96,7 @@ fn count<const WHITE_MOVES: bool, const WHITE_REPLIES: bool>(
                         #[inline(always)]
                         |simple| {
                             let baseline = &Baseline::<WHITE_REPLIES>::new(position.state());
-                            let mut sorter = Sorter { simple, position, baseline, replies: 0 };
+                            let mut sorter = Sorter { cpu, simple, position, baseline, replies: 0 };
                             Mover::<WHITE_MOVES>::new(position.state()).legal_moves(&mut sorter);
                             total = sorter.replies as u64;
                         },
@@ -93,7 +110,8 @@ fn count<const WHITE_MOVES: bool, const WHITE_REPLIES: bool>(
 
 /// Counts the replies to each move in the cheapest way that serves for it: from the baseline; by
 /// listing it for the kernel, if it only carries one piece; or by playing it.
-struct Sorter<'a, S, const WHITE_REPLIES: bool> {
+struct Sorter<'a, C, S, const WHITE_REPLIES: bool> {
+    cpu: C,
     simple: &'a mut S,
     position: &'a Position,
     baseline: &'a Baseline<WHITE_REPLIES>,
@@ -105,12 +123,36 @@ fn count_after(position: &Position, played: Move) -> usize {
     position.successor(played).count_moves()
 }
 
-impl<S: Sink, const WHITE_REPLIES: bool> Sink for Sorter<'_, S, WHITE_REPLIES> {
+/// The replies that capture a pawn that has taken a double `step` to one of `targets`.
+#[inline(always)]
+fn captures_en_passant<const WHITE: bool>(
+    position: &Position,
+    step: i32,
+    targets: Bitboard,
+) -> usize {
+    let (side, mut count) = (Mover::<WHITE>::new(position.state()), 0);
+    let (color, enemy, pawns) =
+        (Mover::<WHITE>::COLOR, Mover::<WHITE>::ENEMY, side.ours(Role::Pawn));
+    let attacked = attacks::pawns_west(color, pawns) | attacks::pawns_east(color, pawns);
+    for passed in targets.shift(-step / 2) & attacked {
+        let (king, gone) =
+            (side.ours(Role::King).lowest(), Bitboard::from(passed.offset(-step / 2)));
+        for capturer in attacks::pawn(enemy, passed) & pawns {
+            let occupied = side.occupied ^ gone ^ capturer | passed;
+            let attackers = position.placement().attackers_given(king, enemy, occupied);
+            count += usize::from(!attackers.intersects(!gone));
+        }
+    }
+    count
+}
+
+impl<C: Kernel, S: Sink, const WHITE_REPLIES: bool> Sink for Sorter<'_, C, S, WHITE_REPLIES> {
     #[inline(always)]
     fn piece_moves(&mut self, kind: Kind, origin: Square, targets: Bitboard) {
         if kind.is_plain() {
             let role = kind.arriving_role();
-            let left = self.baseline.count_piece_moves(role, origin, targets, &mut self.replies);
+            let left =
+                self.baseline.count_piece_moves(self.cpu, role, origin, targets, &mut self.replies);
             return self.simple.piece_moves(kind, origin, left);
         }
         for target in targets {
@@ -120,20 +162,16 @@ impl<S: Sink, const WHITE_REPLIES: bool> Sink for Sorter<'_, S, WHITE_REPLIES> {
 
     #[inline(always)]
     fn pawn_moves(&mut self, kind: Kind, step: i32, targets: Bitboard) {
-        let complex = if kind == Kind::DOUBLE_STEP {
-            let replier = Mover::<WHITE_REPLIES>::COLOR;
-            let pawns = self.position.placement().pieces(replier, Role::Pawn);
-            let captures =
-                attacks::pawns_west(replier, pawns) | attacks::pawns_east(replier, pawns);
-            targets & captures.shift(step / 2)
-        } else {
-            targets.only_if(!kind.is_plain())
-        };
-        for target in complex {
-            self.replies +=
-                count_after(self.position, Move::new(kind, target.offset(-step), target));
+        if kind == Kind::DOUBLE_STEP {
+            self.replies += captures_en_passant::<WHITE_REPLIES>(self.position, step, targets);
+        } else if !kind.is_plain() {
+            for target in targets {
+                self.replies +=
+                    count_after(self.position, Move::new(kind, target.offset(-step), target));
+            }
+            return;
         }
-        let mut left = targets ^ complex;
+        let mut left = targets;
         if step % 8 == 0 {
             left = self.baseline.count_pushes(step, left, &mut self.replies);
         }

@@ -303,6 +303,26 @@ impl Placement {
     }
 }
 
+/// For vector code: pawns, knights, bishops and rooks; then queens, kings, White and Black.
+#[cfg(x86_simd)]
+impl Placement {
+    #[inline(always)]
+    pub(crate) fn sets(&self) -> &[[u64; 4]] {
+        self.sets.as_chunks().0
+    }
+
+    /// All ones in the sets that a piece belongs to.
+    #[inline(always)]
+    pub(crate) fn sets_of(piece: Piece) -> &'static [[u64; 4]] {
+        MEMBERSHIP[piece.color().index()][piece.role().index()].as_chunks().0
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_sets([[a, b, c, d], [e, f, g, h]]: [[u64; 4]; 2]) -> Self {
+        Self { sets: [a, b, c, d, e, f, g, h] }
+    }
+}
+
 impl fmt::Display for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fen_write::placement(self).fmt(f)

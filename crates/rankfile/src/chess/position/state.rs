@@ -121,7 +121,7 @@ impl State {
 
     /// Everything about a move of one piece but where it then stands.
     #[inline(always)]
-    fn note_move(
+    pub(crate) fn note_move(
         &mut self,
         piece: Piece,
         from: Square,
@@ -152,8 +152,8 @@ impl State {
         is_double_step: bool,
     ) {
         let placement = &self.placement;
-        let neighbours = attacks::beside(to) & placement.by_role(Role::Pawn);
-        if !select_unpredictable(is_double_step, neighbours, Bitboard::EMPTY).is_empty() {
+        let neighbours = attacks::beside_if(is_double_step, to) & placement.by_role(Role::Pawn);
+        if !neighbours.is_empty() {
             let [white, black] =
                 [Color::White, Color::Black].map(|color| placement.by_color(color));
             self.en_passant = neighbours

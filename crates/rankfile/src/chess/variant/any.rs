@@ -1,6 +1,6 @@
 use super::parts::*;
 use super::{Antichess, Atomic, Crazyhouse, Horde, KingOfTheHill, RacingKings, ThreeCheck};
-use crate::chess::notation::{fen_read, san_write};
+use crate::chess::notation::{fen_read, fen_write, san_write};
 use crate::chess::{FenError, Language, MoveError, MoveList, Position, San};
 
 /// A position of a variant that is chosen at run time. The default is the start of chess.
@@ -107,6 +107,16 @@ impl VariantPosition {
         san_write::play_if_san_matches(self, text)
     }
 
+    /// Appends its [`fen`](Self::fen), which spares a table of positions a copy of each.
+    #[doc(hidden)]
+    #[inline]
+    pub fn append_fen(&self, out: &mut alloc::vec::Vec<u8>) {
+        match self {
+            Self::Chess(position) => fen_write::append(position, out),
+            _ => out.extend_from_slice(self.fen().as_bytes()),
+        }
+    }
+
     /// The rules that the position is played by.
     #[inline]
     pub fn variant(&self) -> Variant {
@@ -117,8 +127,9 @@ impl VariantPosition {
 position_api!(VariantPosition);
 
 impl Default for VariantPosition {
+    #[inline]
     fn default() -> Self {
-        Self::start(Variant::Chess)
+        Self::Chess(Position::default())
     }
 }
 

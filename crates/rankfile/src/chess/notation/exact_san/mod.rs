@@ -1,9 +1,7 @@
 //! The fast way through a recorded game: plays a move that is written in exact SAN.
 //!
-//! The piece is found backwards from the target square, and no other move is generated. The work is
-//! bound by the number of instructions, so four moves in five take a short way with code for their
-//! form alone, which calls nothing. Code without branches, and finding many tokens before playing
-//! any, are no faster.
+//! The piece is found backwards from the target square, and no other move is generated. Five moves
+//! in six take a short way, which calls nothing.
 
 /// Calls a function of the processor and two more arguments, compiled for that processor.
 macro_rules! call {
@@ -18,6 +16,9 @@ macro_rules! call {
 }
 
 mod find;
+#[cfg(x86_simd)]
+pub(crate) mod lanes;
+mod scalar;
 mod unusual;
 
 use self::find::{Found, capture, hinted, piece_move, push};
@@ -25,9 +26,23 @@ use self::unusual::{castle_quietly, play_unusual};
 use crate::chess::position::compact_attacks::attackers;
 use crate::chess::position::generator::Mover;
 use crate::chess::position::moves::Kind;
-use crate::chess::position::{State, attacks, mobility};
-use crate::chess::{Bitboard, Color, Move, Piece, Position, Role, Square};
+use crate::chess::position::{State, mobility};
+use crate::chess::{Bitboard, Color, Move, Position, Role, Square};
 use crate::cpu::{self, Run};
+
+/// The steps that a kind of processor takes in its own way.
+trait Player: Run {
+    /// The short way, for a move with no sign that only one piece could make on an empty board.
+    /// It leaves any other to [`play_other`].
+    fn play_usual<const WHITE: bool>(self, position: &mut Position, text: &[u8]) -> Option<Move>;
+
+    /// Plays a move that was found, if it is legal and has the right sign.
+    fn play_with_care<const WHITE: bool>(
+        self,
+        position: &mut Position,
+        played: (Move, u8),
+    ) -> Option<Move>;
+}
 
 #[inline(never)]
 pub(crate) fn play(position: &mut Position, text: &[u8]) -> Option<Move> {
@@ -39,50 +54,18 @@ pub(crate) fn play(position: &mut Position, text: &[u8]) -> Option<Move> {
 }
 
 #[inline(always)]
-fn play_on(cpu: impl Run, position: &mut Position, text: &[u8]) -> Option<Move> {
+fn play_on(cpu: impl Player, position: &mut Position, text: &[u8]) -> Option<Move> {
     match position.turn() {
-        Color::White => call!(play_usual::<true>, cpu, position, text),
-        Color::Black => call!(play_usual::<false>, cpu, position, text),
+        Color::White => call!(Player::play_usual::<true>, cpu, position, text),
+        Color::Black => call!(Player::play_usual::<false>, cpu, position, text),
     }
 }
 
 const NO_SIGN: u8 = 0;
 
-/// The short way, for a move with no sign that only one piece could make on an empty board.
-#[inline(always)]
-fn play_usual<const WHITE: bool>(
-    cpu: impl Run,
-    position: &mut Position,
-    text: &[u8],
-) -> Option<Move> {
-    let mover = Mover::<WHITE>::new(&position.0);
-    match *text {
-        [file, rank] => {
-            let found = push(&mover, Square::from_name(file, rank)?)?;
-            return play_found::<WHITE, false>(cpu, position, found);
-        }
-        [letter, file, rank] => {
-            if let Some(to) = Square::from_name(file, rank)
-                && let Some(found) = piece_move(&mover, letter, to, !mover.occupied, false)
-            {
-                return play_found::<WHITE, false>(cpu, position, found);
-            }
-        }
-        [first, b'x', file, rank] => {
-            if let Some(to) = Square::from_name(file, rank)
-                && let Some(found) = capture(&mover, first, to, false)
-            {
-                return play_found::<WHITE, true>(cpu, position, found);
-            }
-        }
-        _ => {}
-    }
-    call!(play_other::<WHITE>, cpu, position, text)
-}
-
 #[inline(always)]
 fn play_other<const WHITE: bool>(
-    cpu: impl Run,
+    cpu: impl Player,
     position: &mut Position,
     text: &[u8],
 ) -> Option<Move> {
@@ -104,7 +87,7 @@ fn play_other<const WHITE: bool>(
             _ => None,
         }
     {
-        return call!(play_with_care::<WHITE>, cpu, position, (move_of(found), sign));
+        return cpu.play_with_care::<WHITE>(position, (move_of(found), sign));
     }
     if text == b"O-O"
         && let Some(played) = castle_quietly::<WHITE>(&mut position.0)
@@ -120,107 +103,13 @@ fn is_double_step((role, from, to): Found) -> bool {
 }
 
 #[inline(always)]
+fn found_in(played: Move) -> Found {
+    (played.kind().arriving_role(), played.origin(), played.target())
+}
+
+#[inline(always)]
 fn move_of(found @ (role, from, to): Found) -> Move {
     Move::new(if is_double_step(found) { Kind::DOUBLE_STEP } else { Kind::plain(role) }, from, to)
-}
-
-/// What a few lookups tell of a move and the kings.
-struct Risks {
-    king: Square,
-    /// The sliders that its origin may have hidden from the other side's king.
-    uncovered: Bitboard,
-    /// Whether the piece itself gives check.
-    aims_at_king: bool,
-}
-
-impl Risks {
-    #[inline(always)]
-    fn of<const WHITE: bool>(mover: &Mover<'_, WHITE>, (role, from, to): Found) -> Self {
-        let (king, enemy_king) =
-            (mover.ours(Role::King).lowest(), mover.theirs(Role::King).lowest());
-        let placement = &mover.state.placement;
-        let hidden =
-            attacks::behind(king, from) & mover.them | attacks::behind(enemy_king, from) & mover.us;
-        Self {
-            king,
-            uncovered: hidden & (placement.diagonal_sliders() | placement.by_role(Role::Rook)),
-            aims_at_king: attacks::origins(Mover::<WHITE>::COLOR, role, true, enemy_king)
-                .contains(to)
-                && !attacks::between(enemy_king, to).intersects(mover.occupied ^ from),
-        }
-    }
-}
-
-/// Most moves can neither expose their own king nor give check. Only for the others are the
-/// attacks on the kings worked out.
-#[inline(always)]
-fn play_found<const WHITE: bool, const CAPTURES: bool>(
-    cpu: impl Run,
-    position: &mut Position,
-    found @ (role, from, to): Found,
-) -> Option<Move> {
-    let played = if CAPTURES { Move::new(Kind::plain(role), from, to) } else { move_of(found) };
-    let mover = Mover::<WHITE>::new(&position.0);
-    let risks = Risks::of(&mover, found);
-    let is_harmless = if role == Role::King {
-        !risks.uncovered.intersects(mover.us)
-            && !is_attacked(&position.0, to, Mover::<WHITE>::ENEMY, mover.occupied ^ from, to)
-    } else {
-        risks.uncovered.is_empty() && !risks.aims_at_king && position.0.known_not_in_check
-    };
-    if !is_harmless {
-        return call!(play_with_care::<WHITE>, cpu, position, (played, NO_SIGN));
-    }
-    let piece = Piece::new(Mover::<WHITE>::COLOR, role);
-    if CAPTURES {
-        position.0.play_simple(piece, from, to, false);
-    } else {
-        position.0.play_quiet(piece, from, to, is_double_step(found));
-    }
-    position.0.known_not_in_check = true;
-    Some(played)
-}
-
-/// Plays a move that was found, if it is legal and has the right sign.
-#[inline(always)]
-fn play_with_care<const WHITE: bool>(
-    cpu: impl Run,
-    position: &mut Position,
-    (played, sign): (Move, u8),
-) -> Option<Move> {
-    let found @ (role, from, to) =
-        (played.kind().arriving_role(), played.origin(), played.target());
-    let mover = Mover::<WHITE>::new(&position.0);
-    let Risks { king, uncovered, aims_at_king } = Risks::of(&mover, found);
-    let occupied = mover.occupied ^ from | to;
-    let is_check = aims_at_king
-        || (uncovered.intersects(mover.us)
-            && is_attacked(
-                &position.0,
-                mover.theirs(Role::King).lowest(),
-                Mover::<WHITE>::COLOR,
-                occupied,
-                from,
-            ));
-    let king = if role == Role::King { to } else { king };
-    let may_expose =
-        uncovered.intersects(mover.them) || king == to || !position.0.known_not_in_check;
-    if is_check != (sign != NO_SIGN)
-        || (may_expose && is_attacked(&position.0, king, Mover::<WHITE>::ENEMY, occupied, to))
-    {
-        return None;
-    }
-    if is_check {
-        return call!(play_check, cpu, position, (played, sign));
-    }
-    position.0.play_simple(
-        Piece::new(Mover::<WHITE>::COLOR, role),
-        from,
-        to,
-        is_double_step(found),
-    );
-    position.0.known_not_in_check = true;
-    Some(played)
 }
 
 /// Whether any piece of `by` but that on `gone` would attack `square`.

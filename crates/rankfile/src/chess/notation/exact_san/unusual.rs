@@ -37,10 +37,28 @@ pub(super) fn castle_quietly<const WHITE: bool>(state: &mut State) -> Option<Mov
 /// `body` is the text without its sign.
 #[inline(never)]
 pub(super) fn play_unusual(position: &mut Position, text: &[u8], body: &[u8]) -> Option<Move> {
-    if let Some(played) = promotion(&position.0, body) {
-        return play_promotion(position, played, &text[body.len()..]);
+    if let Some(played) = castling(&position.0, body).or_else(|| promotion(&position.0, body)) {
+        return play_signed(position, played, &text[body.len()..]);
     }
     san_write::play_if_written(position, unusual_move(position, body)?, text)
+}
+
+/// A legal `O-O` or `O-O-O`.
+fn castling(state: &State, body: &[u8]) -> Option<Move> {
+    let side = match body {
+        b"O-O" => CastlingSide::Kingside,
+        b"O-O-O" => CastlingSide::Queenside,
+        _ => return None,
+    };
+    let (king, rook) = (state.ours(Role::King).lowest(), state.castling_rook(state.turn, side)?);
+    let (path, occupied) = (CastlingPath::new(king, rook), state.placement.occupied());
+    // With king and rook lifted, this also sees what the rook was shielding.
+    let is_attacked = |square| {
+        !attackers(&state.placement, square, !state.turn, occupied ^ king ^ rook).is_empty()
+    };
+    let is_legal = !path.passage.intersects(occupied)
+        && !(path.crossed | path.king_to).into_iter().any(is_attacked);
+    is_legal.then_some(Move::new(Kind::CASTLING, king, rook))
 }
 
 /// A legal move such as `e8=Q` or `exd8=Q`.
@@ -62,7 +80,8 @@ fn promotion(state: &State, body: &[u8]) -> Option<Move> {
     is_legal.then(|| Move::new(Kind::promotion(role), from, to))
 }
 
-fn play_promotion(position: &mut Position, played: Move, sign: &[u8]) -> Option<Move> {
+/// Plays a legal move, if it has the right sign.
+fn play_signed(position: &mut Position, played: Move, sign: &[u8]) -> Option<Move> {
     let next = position.0.after(played);
     let (king, occupied) = (next.ours(Role::King).lowest(), next.placement.occupied());
     match (attackers(&next.placement, king, !next.turn, occupied).is_empty(), sign) {
@@ -76,23 +95,6 @@ fn play_promotion(position: &mut Position, played: Move, sign: &[u8]) -> Option<
 /// A legal move that the text may name. It counts only if it is written this way.
 fn unusual_move(position: &Position, body: &[u8]) -> Option<Move> {
     let state = position.state();
-    let castling = |side| {
-        let rook = state.castling_rook(state.turn, side)?;
-        let king = state.ours(Role::King).lowest();
-        let (path, occupied) = (CastlingPath::new(king, rook), state.placement.occupied());
-        // With king and rook lifted, this also sees what the rook was shielding.
-        let is_attacked = |square| {
-            !attackers(&state.placement, square, !state.turn, occupied ^ king ^ rook).is_empty()
-        };
-        let is_legal = !path.passage.intersects(occupied)
-            && !(path.crossed | path.king_to).into_iter().any(is_attacked);
-        is_legal.then_some(Move::new(Kind::CASTLING, king, rook))
-    };
-    match body {
-        b"O-O" => return castling(CastlingSide::Kingside),
-        b"O-O-O" => return castling(CastlingSide::Queenside),
-        _ => {}
-    }
     let (head, &[file, rank]) = body.split_last_chunk()?;
     let to = Square::from_name(file, rank)?;
     let role = ROLES[usize::from(*body.first()?)];

@@ -2,6 +2,8 @@
 
 #![allow(unsafe_code)]
 
+use alloc::vec::Vec;
+
 /// Up to `N` ASCII characters, where `N` is under 256.
 #[derive(Clone, Copy)]
 pub(crate) struct InlineText<const N: usize> {
@@ -35,6 +37,18 @@ pub(crate) struct TextWriter<'a, const N: usize> {
 }
 
 impl<const N: usize> TextWriter<'_, N> {
+    /// Lets `write` append up to `N` characters to `out`.
+    #[inline(always)]
+    pub(crate) fn append_to(out: &mut Vec<u8>, write: impl FnOnce(&mut TextWriter<'_, N>)) {
+        let start = out.len();
+        out.extend_from_slice(&[0; N]);
+        let Some(bytes) = out.last_chunk_mut() else { return };
+        let mut writer = TextWriter { bytes, len: 0 };
+        write(&mut writer);
+        let end = start + writer.len;
+        out.truncate(end);
+    }
+
     #[inline]
     pub(crate) fn push(&mut self, byte: u8) {
         self.push_if(true, byte);
@@ -56,6 +70,16 @@ impl<const N: usize> TextWriter<'_, N> {
     #[inline]
     pub(crate) fn push_word(&mut self, word: u64, count: usize) {
         self.bytes[self.len..][..8].copy_from_slice(&(word & 0x7f7f_7f7f_7f7f_7f7f).to_le_bytes());
+        self.len += count;
+    }
+
+    /// Appends the first `count` of these bytes. There must be room for all.
+    #[cfg(x86_simd)]
+    #[inline(always)]
+    pub(crate) fn push_first(&mut self, bytes: [u8; 16], count: usize) {
+        for (place, byte) in self.bytes[self.len..][..16].iter_mut().zip(bytes) {
+            *place = byte & 0x7f;
+        }
         self.len += count;
     }
 }

@@ -11,6 +11,8 @@ mod inline_text;
 mod move_buffer;
 #[cfg(arm_simd)]
 mod neon;
+#[cfg(x86_simd)]
+mod packing;
 mod portable;
 #[cfg(simd)]
 mod replies;

@@ -132,11 +132,10 @@ impl<C: Kernel> Sink for Writer<'_, C> {
 
     #[inline(always)]
     fn pawn_moves(&mut self, kind: Kind, step: i32, targets: Bitboard) {
-        // The origin is the target less the step, so the target counts in both fields.
         let base = Move::new(kind, Square::A1, Square::A1).bits().wrapping_sub((step << 6) as u16);
         self.append(
             #[inline(always)]
-            |cpu, slots| cpu.write_moves(slots, base, 1 << 6 | 1, targets),
+            |cpu, slots| cpu.write_pawn_moves(slots, base, step, targets),
         );
     }
 }

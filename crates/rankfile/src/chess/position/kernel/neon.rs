@@ -5,8 +5,9 @@
 use core::arch::aarch64::*;
 
 use super::portable::Slots;
-use super::tables::{BIT_IN_EACH_BYTE, BIT_NUMBERS, reach};
+use super::tables::{BIT_IN_EACH_BYTE, BIT_NUMBERS, bit_numbers};
 use super::{Kernel, replies};
+use crate::chess::position::attacks::{self, table};
 use crate::chess::{Bitboard, Move, Position, Role, Square};
 use crate::cpu::Neon;
 
@@ -73,5 +74,22 @@ unsafe impl Kernel for Neon {
 }
 
 /// Arm counts bits only in its vector registers, and the way there and back is longer than a load.
-static BIT_COUNTS: [u8; 256] =
-    crate::chess::position::attacks::table![0; 256, |byte| byte.count_ones() as u8];
+static BIT_COUNTS: [u8; 256] = table![0; 256, |byte| byte.count_ones() as u8];
+
+/// By role from the knight on, and by origin: the squares that the piece could reach on an
+/// empty board, padded with its own.
+static REACH: [[[u8; 32]; 64]; 5] = table![[[0; 32]; 64]; 5, |role| table![[0; 32]; 64, |origin| {
+    bit_numbers(attacks::on_empty_board(Role::ALL[role + 1], origin), origin as u8)
+}]];
+
+/// Those squares for any piece but a pawn, and how many eights of them it can have.
+#[inline(always)]
+fn reach(role: Role, origin: Square) -> Option<(&'static [u8; 32], usize)> {
+    let eights = match role {
+        Role::Pawn => return None,
+        Role::Knight | Role::King => 1,
+        Role::Bishop | Role::Rook => 2,
+        Role::Queen => 4,
+    };
+    Some((&REACH[role.index() - 1][origin.index()], eights))
+}

@@ -12,6 +12,9 @@ use crate::cpu::Portable;
 /// Room for the most targets in one set.
 pub(super) type Slots = [MaybeUninit<Move>; 64];
 
+/// A pawn's origin is its target less its step, so the target counts in both fields of its move.
+pub(super) const PAWN_SCALE: u16 = 1 << 6 | 1;
+
 /// # Safety
 /// A routine that writes moves must initialise as many of the first slots as it returns.
 pub(crate) unsafe trait Kernel: Copy {
@@ -28,6 +31,18 @@ pub(crate) unsafe trait Kernel: Copy {
         count
     }
 
+    /// As [`write_moves`](Self::write_moves), for pawns that all take one step.
+    #[inline(always)]
+    fn write_pawn_moves(
+        self,
+        slots: &mut Slots,
+        base: u16,
+        _step: i32,
+        targets: Bitboard,
+    ) -> usize {
+        self.write_moves(slots, base, PAWN_SCALE, targets)
+    }
+
     /// As [`write_moves`](Self::write_moves), for targets that the piece could reach on an empty board.
     #[inline(always)]
     fn write_piece_moves(
@@ -41,11 +56,22 @@ pub(crate) unsafe trait Kernel: Copy {
         self.write_moves(slots, base, 1, targets)
     }
 
-    /// The number of replies to all of `moves`. Each only carries one piece, and allows no capture
-    /// en passant. `WHITE` tells who replies.
+    /// The sum of the bytes of some squares.
+    #[inline(always)]
+    fn sum_over(self, bytes: &[u8; 64], squares: Bitboard) -> usize {
+        squares.into_iter().map(|square| usize::from(bytes[square.index()])).sum()
+    }
+
+    /// The number of replies to all of `moves`. Each only carries one piece. Captures en passant
+    /// are not counted. `WHITE` tells who replies.
     #[inline]
     fn count_replies<const WHITE: bool>(self, position: &Position, moves: &[Move]) -> u64 {
-        moves.iter().map(|&played| position.successor(played).count_moves() as u64).sum()
+        let count = |&played| {
+            let mut next = position.successor(played);
+            next.0.en_passant = None;
+            next.count_moves() as u64
+        };
+        moves.iter().map(count).sum()
     }
 
     /// Appends the first field of a FEN.

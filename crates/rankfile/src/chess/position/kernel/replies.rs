@@ -112,6 +112,11 @@ impl<'a, const WHITE: bool> Replies<'a, WHITE> {
     /// The attacks of `sliders` in one direction, by doubling the distance three times.
     #[inline(always)]
     fn slide(&self, mut sliders: Lanes, step: i32) -> Lanes {
+        if step == RANK {
+            // A rank is a byte, in which a borrow runs from each slider to the next piece.
+            let occupied = self.us | self.them;
+            return occupied ^ (occupied ^ sliders).minus_in_bytes(sliders);
+        }
         let mut open = self.on_board(self.empty, step);
         sliders |= open & sliders.shift(step);
         open &= open.shift(step);
