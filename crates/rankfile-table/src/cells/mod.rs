@@ -2,6 +2,7 @@
 
 mod nulls;
 mod numbers;
+mod string_array;
 mod texts;
 
 use std::sync::Arc;

@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
-use arrow_array::{ArrayRef, StringArray};
-use arrow_buffer::OffsetBuffer;
+use arrow_array::ArrayRef;
 
 use super::nulls::Nulls;
+use super::string_array::string_array;
 use super::{Buffer, take_leaving_room};
 
-/// A column of text. It takes bytes, and Arrow checks their encoding once for all cells.
+/// A column of text. It takes bytes, whose encoding is checked once for all cells.
 pub(crate) struct Texts {
     bytes: Vec<u8>,
     /// Where each cell starts, and the last one ends. A batch is far too small to overflow them.
@@ -41,7 +41,13 @@ impl Word {
 impl Texts {
     #[inline]
     pub(crate) fn push(&mut self, text: impl AsRef<str>) {
-        self.bytes.extend_from_slice(text.as_ref().as_bytes());
+        self.push_with(|bytes| bytes.extend_from_slice(text.as_ref().as_bytes()));
+    }
+
+    /// Appends a cell of what `append` appends.
+    #[inline]
+    pub(crate) fn push_with(&mut self, append: impl FnOnce(&mut Vec<u8>)) {
+        append(&mut self.bytes);
         self.end_cell();
     }
 
@@ -60,8 +66,9 @@ impl Texts {
     #[inline]
     pub(crate) fn push_each(&mut self, words: impl ExactSizeIterator<Item = Word>) {
         let mut end = self.make_room(words.len());
+        let bytes = &mut self.bytes[..];
         self.offsets.extend(words.map(|word| {
-            self.bytes[end..][..8].copy_from_slice(&word.bytes);
+            bytes[end..end + 8].copy_from_slice(&word.bytes);
             end += usize::from(word.length);
             end as i32
         }));
@@ -102,8 +109,9 @@ impl Buffer for Texts {
 
     fn take(&mut self) -> ArrayRef {
         let nulls = self.nulls.take(self.offsets.len() - 1);
-        let offsets = OffsetBuffer::new(take_leaving_room(&mut self.offsets).into());
+        let (offsets, bytes) =
+            (take_leaving_room(&mut self.offsets), take_leaving_room(&mut self.bytes));
         self.offsets.push(0);
-        Arc::new(StringArray::new(offsets, take_leaving_room(&mut self.bytes).into(), nulls))
+        Arc::new(string_array(offsets, bytes, nulls))
     }
 }

@@ -54,7 +54,9 @@ fn color(of: &Source<'_, '_>, cells: &mut Texts) {
 }
 
 fn fen(of: &Source<'_, '_>, cells: &mut Texts) {
-    of.positions[..of.plies.len()].iter().for_each(|before| cells.push(before.fen().as_str()));
+    for before in &of.positions[..of.plies.len()] {
+        cells.push_with(|bytes| before.append_fen(bytes));
+    }
 }
 
 fn polyglot_key(of: &Source<'_, '_>, cells: &mut Numbers<UInt64Type>) {

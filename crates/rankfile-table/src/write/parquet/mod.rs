@@ -32,8 +32,9 @@ use crate::columns::{Column, Needs};
 /// A row group ends when its values have so many bytes before they are encoded, or at so many rows.
 const ROW_GROUP_BYTES: usize = 64 << 20;
 const ROW_GROUP_ROWS: usize = 1 << 20;
-/// A page can end after so many rows of a batch.
-const STRIDE: usize = 4096;
+/// A row group can end after so many rows of a batch. Each column takes that many in a go, while
+/// its dictionary stays in the cache.
+const STRIDE: usize = 32 << 10;
 
 pub(super) struct ParquetWriter<W: Write + Send> {
     file: SerializedFileWriter<W>,

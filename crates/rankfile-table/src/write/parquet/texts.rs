@@ -12,6 +12,8 @@ use parquet::schema::types::ColumnDescPtr;
 use super::pages::{Pages, Workspace};
 
 const PAGE_BYTES: usize = 256 << 10;
+/// A page can end after so many rows.
+const STRIDE: usize = 1024;
 
 /// Appends a text after its length.
 #[inline]
@@ -43,13 +45,19 @@ impl TextColumn {
 
     pub(super) fn write(&mut self, array: &dyn Array, workspace: &mut Workspace) -> Result<()> {
         let texts = array.as_string::<i32>();
-        let (offsets, bytes) = (texts.value_offsets(), texts.value_data());
-        self.pages.add_rows(array.len(), array.nulls(), |rows| {
-            for ends in offsets[rows.start..=rows.end].windows(2) {
-                write_plain(&bytes[ends[0] as usize..ends[1] as usize], &mut self.values);
+        for start in (0..texts.len()).step_by(STRIDE) {
+            let texts = texts.slice(start, STRIDE.min(texts.len() - start));
+            let (offsets, bytes) = (texts.value_offsets(), texts.value_data());
+            self.pages.add_rows(texts.len(), texts.nulls(), |rows| {
+                for ends in offsets[rows.start..=rows.end].windows(2) {
+                    write_plain(&bytes[ends[0] as usize..ends[1] as usize], &mut self.values);
+                }
+            });
+            if self.values.len() >= PAGE_BYTES {
+                self.end_page(workspace)?;
             }
-        });
-        if self.values.len() >= PAGE_BYTES { self.end_page(workspace) } else { Ok(()) }
+        }
+        Ok(())
     }
 
     fn end_page(&mut self, workspace: &mut Workspace) -> Result<()> {
