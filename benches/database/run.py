@@ -98,15 +98,19 @@ def measure(pgn: Path, database: Path, positions: Path) -> dict[str, float]:
     )
     show("Import, CPU time", f"{1e6 * imported.cpu / games:.1f} us a game, {imported.cpu / check.cpu:.1f}x `check`")
     *others, start = [seconds for seconds, _ in timings("explore", database, stdin=positions)[1:]]
+    twice = positions.with_name("twice.fen")
+    twice.write_text(2 * positions.read_text())
+    again = [seconds for seconds, _ in timings("explore", database, stdin=twice)[-len(others) - 1 : -1]]
     times = {
         "import": imported.cpu,
         "median": statistics.median(others),
         "99": statistics.quantiles(others, n=100)[98],
+        "99 again": statistics.quantiles(again, n=100)[98],
         "start": start,
         "command": min(run(RANKFILE, "explore", database, "--play", "e4 c5").seconds for _ in range(ROUNDS)),
         "material": timings("material", database, "KRPvKR")[0][0],
     }
-    show("Explorer", ", ".join(f"{name}: {1e6 * times[name]:.0f} us" for name in ("median", "99", "start")))
+    show("Explorer", ", ".join(f"{name}: {1e6 * times[name]:.0f} us" for name in ("median", "99", "99 again", "start")))
     show("The whole `explore` command", f"{1e3 * times['command']:.1f} ms")
     filtered = run(RANKFILE, "explore", database, "--black", "Carlsen", "--since", "2020")
     show("The same for one player", f"{1e3 * filtered.seconds:.1f} ms")
@@ -174,9 +178,10 @@ def main() -> None:
             with (folder / "generated.pgn").open("w") as generated:
                 subprocess.run([GENERATE, pgn, str(games)], stdout=generated, check=True)
             sample_positions(Path(generated.name), positions)
-            slowest.append(measure(Path(generated.name), database, positions)["99"])
+            slowest.append(measure(Path(generated.name), database, positions))
         if slowest:
-            show("99 in 100, at ten times the games", f"{slowest[1] / slowest[0]:.1f}x the time")
+            first, again = (slowest[1][name] / slowest[0][name] for name in ("99", "99 again"))
+            show("99 in 100, at ten times the games", f"{first:.1f}x the time, and {again:.1f}x when asked again")
 
 
 if __name__ == "__main__":

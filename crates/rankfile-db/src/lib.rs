@@ -30,6 +30,8 @@
 // Each module imports only from those above it here.
 mod error;
 
+mod cache;
+
 mod parallel;
 
 mod format;

@@ -3,13 +3,13 @@
 use rankfile::chess::Color;
 use rankfile_pgn::GameResult;
 
-use crate::format::facts::Facts;
+use crate::format::facts::{Facts, RESULTS};
 use crate::format::numbers::{put, take};
 
 /// The results and ratings of some games, each seen from one of its players.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
-    /// In the order of [`RESULTS`](crate::format::facts::RESULTS).
+    /// In the order of [`RESULTS`].
     results: [u64; 4],
     rated: u64,
     ratings: u64,
@@ -20,31 +20,28 @@ pub struct Tally {
     last_year: u64,
 }
 
+/// What each result gives White and Black, in the order of [`RESULTS`].
+const HALF_POINTS: [[u64; 4]; 2] = [[2, 1, 0, 0], [0, 1, 2, 0]];
+
 /// What a result gives a player, in half points.
 pub(crate) fn half_points(result: GameResult, player: Color) -> Option<u64> {
-    match (result, player) {
-        (GameResult::Unknown, _) => None,
-        (GameResult::Draw, _) => Some(1),
-        (GameResult::WhiteWins, Color::White) | (GameResult::BlackWins, Color::Black) => Some(2),
-        _ => Some(0),
-    }
+    let outcome = RESULTS[..3].iter().position(|&it| it == result)?;
+    Some(HALF_POINTS[player.index()][outcome])
 }
 
 impl Tally {
     #[inline]
     pub(crate) fn add(&mut self, game: Facts, player: Color) {
-        self.results[game.outcome()] += 1;
-        if let Some(rating) = game.rating(player) {
-            self.rated += 1;
-            self.ratings += u64::from(rating);
-        }
-        if let (Some(rating), Some(score)) =
-            (game.rating(!player), half_points(game.result(), player))
-        {
-            self.measured += 1;
-            self.opponents += u64::from(rating);
-            self.half_points += score;
-        }
+        // Results and missing ratings follow no pattern, so nothing branches on them.
+        let [own, opponent] = [player, !player].map(|it| u64::from(game.rating(it).unwrap_or(0)));
+        let (outcome, is_finished) = (game.outcome(), game.result() != GameResult::Unknown);
+        let measured = u64::from(is_finished & (opponent > 0));
+        self.results[outcome] += 1;
+        self.rated += u64::from(own > 0);
+        self.ratings += own;
+        self.measured += measured;
+        self.opponents += measured * opponent;
+        self.half_points += measured * HALF_POINTS[player.index()][outcome];
         self.last_year = self.last_year.max(game.year().unwrap_or(0).into());
     }
 

@@ -6,8 +6,10 @@ use rankfile_pgn::Filter;
 
 use super::Report;
 use crate::format::keys::is_same;
+use crate::format::moves::play;
 use crate::group::Group;
-use crate::index::summary::{Common, Summary, Visit};
+use crate::index::common::Common;
+use crate::index::summary::{Summary, Visit};
 use crate::query::Sieve;
 use crate::segment::Segment;
 use crate::{Database, Error, parallel};
@@ -139,7 +141,7 @@ impl Explorer {
 fn is_witnessed(group: &Group, common: &Common<'_>, wanted: &VariantPosition) -> bool {
     let ((place, row), plies) = (group.locate(common.witness.0), common.witness.1);
     group.segments[place].line(row).is_some_and(|(mut position, moves)| {
-        moves.take(plies as usize).for_each(|played| position.play_unchecked(played));
+        moves.take(plies as usize).for_each(|played| play(&mut position, played));
         is_same(&position, wanted)
     })
 }
@@ -149,7 +151,7 @@ fn first_move_in(segment: &Segment, row: u32, wanted: &VariantPosition) -> Optio
     let (mut position, mut moves) = segment.line(row)?;
     let pieces = wanted.placement().occupied().len();
     while !is_same(&position, wanted) {
-        position.play_unchecked(moves.next()?);
+        play(&mut position, moves.next()?);
         let may_have_captured = position.halfmove_clock() == 0;
         if may_have_captured
             && position.placement().occupied().len() < pieces

@@ -1,12 +1,13 @@
 //! The explorer for games that have no index.
 
+use std::hash::BuildHasher;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use rankfile::chess::variant::VariantPosition;
 use rankfile::chess::{Move, Setup};
 use rankfile_pgn::{Diagnostic, Record, Step, Visitor};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Report;
 use crate::format::facts::Facts;
@@ -33,7 +34,7 @@ type Identity = (u64, Arc<[Option<String>; 2]>);
 #[derive(Debug)]
 pub struct Scan {
     positions: Vec<VariantPosition>,
-    by_key: FxHashMap<u32, Vec<usize>>,
+    by_key: FxHashMap<u64, Vec<usize>>,
 }
 
 /// Which positions of a [`Scan`] one game reaches, and what it plays there.
@@ -52,10 +53,7 @@ impl Scan {
     pub fn new(positions: Vec<VariantPosition>) -> Self {
         let mut by_key = FxHashMap::<_, Vec<_>>::default();
         for (index, position) in positions.iter().enumerate() {
-            by_key
-                .entry(keys::exact(position.placement(), position.turn()))
-                .or_default()
-                .push(index);
+            by_key.entry(quick_key(position)).or_default().push(index);
         }
         Self { positions, by_key }
     }
@@ -109,6 +107,11 @@ impl Survey<'_> {
     }
 }
 
+#[inline]
+fn quick_key(position: &VariantPosition) -> u64 {
+    FxBuildHasher.hash_one((position.placement(), position.turn()))
+}
+
 struct Lookout<'a> {
     scan: &'a Scan,
     depth: usize,
@@ -119,7 +122,7 @@ impl Lookout<'_> {
     #[inline]
     fn see(&mut self, position: &VariantPosition, played: Option<Move>) {
         let Scan { positions, by_key } = self.scan;
-        if let Some(alike) = by_key.get(&keys::exact(position.placement(), position.turn())) {
+        if let Some(alike) = by_key.get(&quick_key(position)) {
             let same = alike.iter().filter(|&&index| keys::is_same(&positions[index], position));
             self.seen.extend(same.map(|&index| (index, played)));
         }

@@ -6,10 +6,12 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use rankfile::chess::{Color, Placement};
 use serde_json::{Value, json};
 
 use super::VERSION;
 use crate::error::At;
+use crate::format::keys::Keys;
 use crate::{Error, ErrorKind};
 
 pub(crate) const NAME: &str = "rankfile.catalog";
@@ -70,6 +72,11 @@ impl Entry {
             }
             _ => format!("{number:08}.{}", part.ending()),
         })
+    }
+
+    /// An index with other keys would give wrong answers, so with this it fails its checksums.
+    pub(crate) fn index_seed(&self) -> u32 {
+        self.seed ^ Keys::of(&Placement::START, Color::White).exact()
     }
 
     pub(crate) fn parts(&self) -> impl Iterator<Item = Part> {

@@ -19,11 +19,12 @@ use super::VERSION;
 use super::numbers::MOST_BITS;
 use super::section::NewSection;
 use crate::Error;
+use crate::cache::prefetch;
 use crate::error::At;
 
 const MAGIC: &[u8; 12] = b"rankfile-db\n";
 /// Small, since a look-up reads a few bytes in each of many places.
-const PAGE: usize = 1024;
+const PAGE: usize = 512;
 /// What is written at once may stay in the system's cache as huge pages, which are quick to map.
 const WRITTEN_AT_ONCE: u64 = 4 << 20;
 /// The header has for each section its bytes, its count of numbers and their width.
@@ -158,6 +159,9 @@ impl MappedFile {
     #[cold]
     fn verify(&self, page: usize) -> Option<()> {
         let (start, mut hasher) = (page * PAGE, page_hasher(self.seed, page));
+        // A page that a look-up meets is seldom in the cache, and nor is its checksum.
+        prefetch(&self.map, self.end + 4 * page);
+        (start..start + PAGE).step_by(64).for_each(|line| prefetch(&self.map, line));
         hasher.update(&self.map[start..self.end.min(start + PAGE)]);
         // A fuzzer would get no further than the checksums.
         if !self.map[self.end + 4 * page..].starts_with(&hasher.finalize().to_le_bytes())

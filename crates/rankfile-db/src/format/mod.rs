@@ -2,6 +2,7 @@
 
 pub(crate) mod catalog;
 pub(crate) mod facts;
+pub(crate) mod fewest;
 pub(crate) mod file;
 pub(crate) mod keys;
 pub(crate) mod moves;

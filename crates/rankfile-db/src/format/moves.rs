@@ -20,30 +20,31 @@ const STATES: usize = 512;
 const _: () = assert!(Move::ENCODING_VERSION == 1);
 
 struct Tables {
-    /// For each state and low half, the move and the state after it.
-    moves: [[(Move, u16); 16]; STATES],
+    /// For each state and low half, the move.
+    moves: [[Move; 16]; STATES],
     /// For each move's code, its low half.
-    halves: Vec<u8>,
+    halves: [u8; 1 << 16],
 }
 
 static TABLES: LazyLock<Box<Tables>> = LazyLock::new(|| {
-    let (moves, halves) = ([[(Move::NULL, 0); 16]; STATES], vec![ESCAPE; 1 << 16]);
+    let (moves, halves) = ([[Move::NULL; 16]; STATES], [ESCAPE; 1 << 16]);
     let mut tables = Box::new(Tables { moves, halves });
     let is_usual = |it: &Move| !it.is_drop() && *it != Move::NULL && it.castling_rook().is_none();
-    let mut all: Vec<_> = (0..=u16::MAX).filter_map(Move::decode).filter(is_usual).collect();
+    let (mut all, others): (Vec<_>, Vec<_>) =
+        (0..=u16::MAX).filter_map(Move::decode).partition(is_usual);
     all.sort_by_cached_key(|it| {
         let files = it.from().file().index().abs_diff(it.to().file().index());
         files.max(it.from().rank().index().abs_diff(it.to().rank().index()))
     });
     let is_orthodox = |it: &Move| it.castling_rook().is_some() && it.uci() != it.uci_chess960();
-    all.extend((0..=u16::MAX).filter_map(Move::decode).filter(is_orthodox));
+    all.extend(others.into_iter().filter(is_orthodox));
     let mut counts = [0; STATES];
     for played in all {
         let mover =
             if played.to().index() > played.from().index() { Color::White } else { Color::Black };
         let from = usize::from(state(mover, played.role(), played.from()));
         if counts[from] < ESCAPE {
-            tables.moves[from][usize::from(counts[from])] = (played, state_after(mover, played));
+            tables.moves[from][usize::from(counts[from])] = played;
             tables.halves[usize::from(played.encode())] = counts[from];
             counts[from] += 1;
         }
@@ -60,6 +61,14 @@ fn state(color: Color, role: Role, square: Square) -> u16 {
 #[inline]
 fn state_after(mover: Color, played: Move) -> u16 {
     state(mover, played.promotion().unwrap_or(played.role()), played.to())
+}
+
+/// The origin and the target, if a move only carries one piece from the one to the other.
+#[inline(always)]
+pub(crate) fn plain_squares(played: Move) -> Option<(Square, Square)> {
+    const FIRST_PROMOTION: usize = 7 << 12;
+    let code = Some(usize::from(played.encode())).filter(|&code| code < FIRST_PROMOTION)?;
+    Square::from_index(code / 64 % 64).zip(Square::from_index(code % 64))
 }
 
 /// The slots of the side that moves first, and then of the other.
@@ -96,10 +105,7 @@ impl Slots {
 
     #[inline]
     fn find(&self, side: usize, wanted: u16) -> Option<usize> {
-        // With no early exit, this is compiled to vector code.
-        let slots = self.states[side..side + 16].iter().rev();
-        let found = slots.fold(0_u32, |found, &it| found << 1 | u32::from(it == wanted));
-        (found != 0).then(|| side + found.trailing_zeros() as usize)
+        (side..side + 16).find(|&slot| self.states[slot % 32] == wanted)
     }
 
     #[cold]
@@ -121,12 +127,22 @@ impl Slots {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Encoder {
     slots: Slots,
     /// For each square, the slot of the piece that last moved there.
     last_slots: [u8; 64],
     side: usize,
+    /// By side and by the kind in a plain move's code: the state of its piece on the first square.
+    first_states: [[u16; 8]; 2],
     tables: &'static Tables,
+}
+
+impl Default for Encoder {
+    fn default() -> Self {
+        static USUAL: LazyLock<Encoder> = LazyLock::new(|| Encoder::new(&Default::default()));
+        USUAL.clone()
+    }
 }
 
 impl Encoder {
@@ -135,11 +151,29 @@ impl Encoder {
         (0..)
             .zip(slots.states)
             .for_each(|(slot, state)| last_slots[usize::from(state) % 64] = slot);
-        Self { slots, last_slots, side: 0, tables: &TABLES }
+        let first_states = [start.turn(), !start.turn()]
+            .map(|color| std::array::from_fn(|kind| state(color, Role::ALL[kind % 6], Square::A1)));
+        Self { slots, last_slots, side: 0, first_states, tables: &TABLES }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, played: Move, out: &mut Vec<u8>) {
+        let (code, side) = (usize::from(played.encode()), self.side & 16);
+        if let Some((from, to)) = plain_squares(played) {
+            let (first, half) =
+                (self.first_states[side / 16][code >> 12], self.tables.halves[code]);
+            let slot = side | usize::from(self.last_slots[from.index()] % 16);
+            if self.slots.states[slot] == first + from.index() as u16 && half != ESCAPE {
+                self.slots.states[slot] = first + to.index() as u16;
+                (self.last_slots[to.index()], self.side) = (slot as u8, side ^ 16);
+                return out.push((slot << 4) as u8 | half);
+            }
+        }
+        self.push_any(played, out);
+    }
+
+    #[inline(never)]
+    fn push_any(&mut self, played: Move, out: &mut Vec<u8>) {
         let (side, mover) = (self.side, self.slots.mover(self.side));
         let from = state(mover, played.role(), played.from());
         let half = self.tables.halves[usize::from(played.encode())];
@@ -178,13 +212,18 @@ impl<'a> Decoder<'a> {
         Self { bytes, slots: Slots::new(start), side: 0, tables: &TABLES }
     }
 
-    /// Decodes as many moves as there are and fit, and returns their number.
-    pub(crate) fn fill(&mut self, moves: &mut [Move]) -> usize {
-        for (count, place) in moves.iter_mut().enumerate() {
-            let Some(played) = self.next() else { return count };
-            *place = played;
-        }
-        moves.len()
+    #[inline(never)]
+    fn next_rare(&mut self, byte: u8) -> Option<Move> {
+        let slot = self.side & 16 | usize::from(byte >> 4);
+        let played = if byte & 15 == ESCAPE {
+            let code = self.bytes.split_off(..2)?;
+            Move::decode(u16::from_le_bytes([code[0], code[1]]))?
+        } else {
+            self.tables.moves[usize::from(self.slots.states[slot]) % STATES][usize::from(byte & 15)]
+        };
+        self.slots.note(slot, played, state_after(self.slots.mover(self.side), played));
+        self.side ^= 16;
+        Some(played)
     }
 }
 
@@ -194,16 +233,10 @@ impl Iterator for Decoder<'_> {
     #[inline(always)]
     fn next(&mut self) -> Option<Move> {
         let byte = *self.bytes.split_off_first()?;
-        let slot = self.side & 16 | usize::from(byte >> 4);
-        let (played, after) = if byte & 15 == ESCAPE {
-            let code = self.bytes.split_off(..2)?;
-            let played = Move::decode(u16::from_le_bytes([code[0], code[1]]))?;
-            (played, state_after(self.slots.mover(self.side), played))
-        } else {
-            self.tables.moves[usize::from(self.slots.states[slot]) % STATES][usize::from(byte & 15)]
-        };
-        self.slots.note(slot, played, after);
-        self.side ^= 16;
+        let state = &mut self.slots.states[self.side & 16 | usize::from(byte >> 4)];
+        let played = self.tables.moves[usize::from(*state) % STATES][usize::from(byte & 15)];
+        let Some((_, to)) = plain_squares(played) else { return self.next_rare(byte) };
+        (*state, self.side) = (*state & !63 | to.index() as u16, self.side ^ 16);
         Some(played)
     }
 }
@@ -285,9 +318,7 @@ mod tests {
     /// The tables are worked out from `Move::decode`, and stored games rely on every entry.
     #[test]
     fn the_tables_are_those_of_version_1() {
-        let entries = TABLES.moves.iter().flatten();
-        let bytes =
-            entries.flat_map(|(played, after)| [played.encode(), *after].map(u16::to_le_bytes));
-        assert_eq!(crc32fast::hash(&bytes.flatten().collect::<Vec<_>>()), 0x8d81_93c7);
+        let bytes = TABLES.moves.iter().flatten().flat_map(|played| played.encode().to_le_bytes());
+        assert_eq!(crc32fast::hash(&bytes.collect::<Vec<_>>()), 1_014_514_471);
     }
 }

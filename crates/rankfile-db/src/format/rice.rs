@@ -9,12 +9,13 @@ pub(crate) fn low_bits(count: u64, limit: u64) -> u32 {
     (limit / count.max(1)).max(1).ilog2().min(MOST_LOW_BITS)
 }
 
-/// Appends the numbers, and fills the last byte.
+/// Appends the numbers, one that repeats only once, and fills the last byte.
 #[inline]
-pub(crate) fn put_all(out: &mut BitWriter, numbers: impl Iterator<Item = u64>, low: u32) {
-    let mut next = 0;
+pub(crate) fn put_all(writer: &mut BitWriter, numbers: impl Iterator<Item = u64>, low: u32) {
+    // Taken out of its place, it can stay in registers.
+    let (mut next, mut out) = (0, std::mem::take(writer));
     for number in numbers {
-        let gap = number - next;
+        let Some(gap) = number.checked_sub(next) else { continue };
         let mut high = gap >> low;
         while high >= (MOST_BITS - low).into() {
             let zeros = high.min(MOST_BITS.into());
@@ -25,6 +26,7 @@ pub(crate) fn put_all(out: &mut BitWriter, numbers: impl Iterator<Item = u64>, l
         next = number + 1;
     }
     out.push(0, (out.bits().wrapping_neg() % 8) as u32);
+    *writer = out;
 }
 
 /// What [`put_all`] wrote.

@@ -6,17 +6,19 @@
 //! *common*, and has its totals and the games of each move stored. So a look-up replays a few dozen
 //! games at most. What is crowded or common affects only the speed, and is judged from a sample.
 
+pub(crate) mod common;
 pub(crate) mod summary;
 
 use std::path::Path;
 
 use rankfile::chess::{Color, Placement};
 
-use self::summary::Common;
+use self::common::Common;
 use crate::Error;
 use crate::format::catalog::{Entry, Part, rows_of};
 use crate::format::file::{MappedFile, Section};
-use crate::format::{keys, rice};
+use crate::format::keys::{self, Keys};
+use crate::format::rice;
 
 /// The bits of a key that a posting holds, after those that choose its bucket.
 pub(crate) const PRINT_BITS: u32 = 6;
@@ -54,8 +56,11 @@ pub(crate) struct Filed<'a> {
 impl Index {
     pub(crate) fn open(folder: &Path, group: &[Entry]) -> Result<Self, Error> {
         let (entry, rows) = (&group[0], rows_of(group) as u32);
-        let (file, sections) =
-            MappedFile::open(entry.path(folder, Part::Index), entry.index_bytes, !entry.seed)?;
+        let (file, sections) = MappedFile::open(
+            entry.path(folder, Part::Index),
+            entry.index_bytes,
+            entry.index_seed(),
+        )?;
         let [
             crowded,
             common,
@@ -92,13 +97,14 @@ impl Index {
     }
 
     pub(crate) fn look_up(&self, placement: &Placement, turn: Color) -> Filed<'_> {
-        let structure = keys::structure(placement);
+        let keys = Keys::of(placement, turn);
+        let structure = keys.structure();
         let (byte, bit) = keys::crowded_bit(structure, self.crowded.size);
         let byte = self.file.bytes(self.crowded, byte as u64..byte as u64 + 1).first();
         if byte.is_none_or(|byte| byte & bit == 0) {
             return Filed { common: None, key: structure };
         }
-        let key = keys::exact(placement, turn);
+        let key = keys.exact();
         let common = self.file.find_key(self.common, key).and_then(|index| {
             let bytes =
                 self.file.bytes(self.summaries, self.file.span(self.summary_offsets, index));
@@ -123,7 +129,7 @@ impl Index {
         self.file.require((stored < self.rows.into()).then_some(stored as u32))
     }
 
-    /// The code of a row's [`Fewest`](keys::Fewest).
+    /// The code of a row's [`Fewest`](crate::format::fewest::Fewest).
     #[inline]
     pub(crate) fn fewest(&self, row: u32) -> u32 {
         self.file.number(self.fewest, row as usize) as u32

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU8, Ordering};
 use rankfile_pgn::{Filter, Needs};
 
 use crate::database::Member;
-use crate::format::keys::Fewest;
+use crate::format::fewest::Fewest;
 use crate::index::Index;
 use crate::segment::{NotesCache, Segment};
 use crate::{Database, Error, parallel};

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{ControlFlow, Range};
 
 use rankfile::chess::variant::VariantPosition;
-use rankfile::chess::{Color, Move};
+use rankfile::chess::{Color, Move, Position, Processor};
 use rankfile_pgn::{Date, Diagnostic, Exporter, GameResult, Record, Step, Visitor};
 
 use super::Segment;
@@ -91,18 +91,11 @@ impl<'a> StoredGame<'a> {
         if self.notes.is_some() && self.facts.has(Facts::HAS_NOTES) {
             self.show_notes(&mut position, &mut moves, visitor)?;
         }
-        // A position of chess alone is small enough for the compiler to spare each move its copy.
-        if let VariantPosition::Chess(mut chess) = position {
-            // With the moves decoded ahead, a mispredicted branch of one need not wait for its decoding.
-            let mut ahead = [Move::NULL; 64];
-            while let count @ 1.. = moves.fill(&mut ahead) {
-                for &played in &ahead[..count] {
-                    let before = VariantPosition::Chess(chess);
-                    chess.play_unchecked(played);
-                    visitor.step(Step::new(&before, played, &VariantPosition::Chess(chess)))?;
-                }
-            }
-            position = VariantPosition::Chess(chess);
+        if let VariantPosition::Chess(chess) = &mut position {
+            *chess = Processor::run(
+                #[inline(always)]
+                |_| show_chess(*chess, &mut moves, visitor),
+            )?;
         }
         for played in moves {
             let before = position;
@@ -126,6 +119,21 @@ impl<'a> StoredGame<'a> {
         shared.replace(cache);
         self.segment.file.require(flow).unwrap_or(ControlFlow::Break(()))
     }
+}
+
+/// A position of chess alone is small enough for the compiler to spare each move its copy.
+#[inline(always)]
+fn show_chess(
+    mut position: Position,
+    moves: &mut Decoder<'_>,
+    visitor: &mut impl Visitor,
+) -> ControlFlow<(), Position> {
+    for played in moves {
+        let before = VariantPosition::Chess(position);
+        position.play_unchecked(played);
+        visitor.step(Step::new(&before, played, &VariantPosition::Chess(position)))?;
+    }
+    ControlFlow::Continue(position)
 }
 
 /// A game that is only a diagram is shown to [`Visitor::diagram`], and is never refused.

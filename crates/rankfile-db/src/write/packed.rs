@@ -79,7 +79,7 @@ fn put_tag(out: &mut Vec<u8>, name: &str, value: &str) {
 
 #[derive(Default)]
 struct Packer {
-    encoder: Option<Encoder>,
+    encoder: Encoder,
     own_start: bool,
     line: Vec<u8>,
     notes: Vec<u8>,
@@ -90,6 +90,7 @@ struct Packer {
 }
 
 impl Packer {
+    #[inline(never)]
     fn note(&mut self, note: Note<'_>) {
         self.notes.resize(self.notes.len() + std::mem::take(&mut self.unnoted_moves), MAIN_MOVE);
         note.encode(&mut self.notes);
@@ -101,8 +102,8 @@ impl Visitor for Packer {
         self.own_start = is_chess960 || *position != VariantPosition::default();
         if self.own_start {
             Start::Position { position: *position, is_chess960 }.encode(&mut self.line);
+            self.encoder = Encoder::new(position);
         }
-        self.encoder = Some(Encoder::new(position));
         ControlFlow::Continue(())
     }
 
@@ -112,14 +113,13 @@ impl Visitor for Packer {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, step: Step<'_>) -> ControlFlow<()> {
-        match &mut self.encoder {
-            Some(encoder) if self.depth == 0 => {
-                encoder.push(step.played(), &mut self.line);
-                self.unnoted_moves += 1;
-            }
-            _ => self.note(Note::SideMove(step.played())),
+        if self.depth == 0 {
+            self.encoder.push(step.played(), &mut self.line);
+            self.unnoted_moves += 1;
+        } else {
+            self.note(Note::SideMove(step.played()));
         }
         ControlFlow::Continue(())
     }

@@ -208,3 +208,20 @@ fn a_position_is_its_placement_turn_castling_and_legal_en_passant() {
         assert_eq!(explore(&format!("{alekhine} - 0 3")), "all [0, 0, 1, 0] e5f6 [0, 0, 1, 0]");
     }
 }
+
+#[test]
+fn a_null_move_does_not_lead_to_a_position_that_only_looks_the_same() {
+    let (_folder, path) = new_path();
+    import(
+        &path,
+        "1. e4 e5 2. d4 *\n\n".repeat(200)
+            + &"1. e4 e5 2. Ke2 -- 3. Ke1 -- 4. a3 *\n\n".repeat(200),
+    );
+    for (rights, played) in [("KQkq", "d2d4"), ("kq", "a2a3")] {
+        let fen = format!("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w {rights} - 0 2");
+        let position = VariantPosition::from_fen(Default::default(), &fen).unwrap();
+        let counts = counts_of(&Database::open(&path).unwrap().explore(&position).unwrap());
+        assert_eq!(counts[played], [0, 0, 0, 200]);
+        assert_eq!(counts.len(), if rights == "kq" { 2 } else { 3 });
+    }
+}

@@ -129,14 +129,15 @@ fn compacting_mends_what_is_derived_and_never_copies_damage() {
 /// What checksums cannot catch, as a faulty writer would leave it.
 #[test]
 fn nonsense_with_right_checksums_is_no_crash() {
-    const PAGE: usize = 1024;
+    const PAGE: usize = 512;
+    const INDEX_SEED: u32 = 1_732_909_442 ^ 1 << 31;
     let ((_folder, path), mut games) = (new_path(), Games::new(6));
     import(&path, games.pgn(150));
     let positions: Vec<_> = (0..12).map(|_| games.position()).collect();
     let catalog = fs::read_to_string(path.join("rankfile.catalog")).unwrap();
     let catalog: serde_json::Value = serde_json::from_str(catalog.lines().next().unwrap()).unwrap();
     let seed = catalog["segments"][0]["seed"].as_u64().unwrap() as u32;
-    for (name, seed) in [("00000001.games", seed), ("00000001.index", !seed)] {
+    for (name, seed) in [("00000001.games", seed), ("00000001.index", seed ^ INDEX_SEED)] {
         let (original, mut refusals) = (fs::read(path.join(name)).unwrap(), 0);
         for _ in 0..300 {
             let mut bytes =

@@ -41,6 +41,17 @@ fn files_in(folder: &Path) -> Vec<Vec<u8>> {
 }
 
 #[test]
+fn tags_of_any_length_are_told_apart() {
+    let game = |length: usize, last| {
+        let text = "a".repeat(length) + last;
+        format!("[{text} \"{text}\"]\n[Site \"{text}\"]\n\n*\n\n")
+    };
+    let games =
+        (0..20).chain(125..131).flat_map(|length| ["a", "b", "a"].map(|it| game(length, it)));
+    assert_kept(&[games.collect::<String>().into()], ReadOptions::new());
+}
+
+#[test]
 fn every_case_of_the_reader_comes_back() {
     let cases =
         files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../rankfile-pgn/tests/cases"));

@@ -1,14 +1,14 @@
 //! Works out what each game is filed under.
 
 use rankfile::chess::Move;
-use rankfile::chess::variant::VariantPosition;
 
 use super::lines::Line;
-use super::plan::{Plan, exact_key, posting};
+use super::plan::{Plan, posting};
+use super::ranks::Rank;
+use super::trace::Trace;
 use crate::format::catalog::MOST_INDEXED_ROWS;
 use crate::format::facts::Facts;
-use crate::format::keys::{self, Fewest};
-use crate::format::moves::play;
+use crate::format::keys;
 
 /// What some rows are filed under.
 #[derive(Default)]
@@ -20,99 +20,65 @@ pub(super) struct Filing {
     pub(super) facts: Vec<Facts>,
     pub(super) fewest: Vec<u32>,
     pub(super) diagrams: Vec<u32>,
-    /// Room for those of one game.
-    stretches: Vec<Stretch>,
-    stops: Vec<CrowdedStop>,
 }
 
-/// The plies of a game that have one structure.
-struct Stretch {
-    structure: u32,
-    first_ply: u32,
-    is_crowded: bool,
-}
+/// Few positions after so many plies have a crowded structure.
+const OPENING: usize = 28;
 
-struct CrowdedStop {
-    key: u32,
-    /// That of the common position that it may be.
-    place: Option<u32>,
-    position: VariantPosition,
-    played: Option<Move>,
-}
-
-/// Adds the positions of the stretches that are crowded.
-fn crowded_stops(line: &Line<'_>, stretches: &[Stretch], stops: &mut Vec<CrowdedStop>) {
-    let Some((mut position, mut moves)) = line.start() else { return };
-    let wanted = stretches.iter().rposition(|it| it.is_crowded).map_or(0, |last| last + 1);
-    for (index, stretch) in stretches[..wanted].iter().enumerate() {
-        for _ in stretch.first_ply..stretches.get(index + 1).map_or(u32::MAX, |it| it.first_ply) {
-            let played = moves.next();
-            if stretch.is_crowded {
-                stops.push(CrowdedStop {
-                    key: exact_key(&position),
-                    place: None,
-                    position,
-                    played,
-                });
-            }
-            let Some(played) = played else { return };
-            play(&mut position, played);
-        }
-    }
-}
-
-/// The bits of a visit that hold a move's code, and a flag for there being none.
-const MOVE_BITS: u32 = 17;
-const NO_MOVE: u64 = 1 << 16;
-
+/// The code is that of the move, or 0 if the game ends there.
 #[inline]
-pub(super) fn row_and_code(visit: u64) -> (u32, Option<u16>) {
-    let code = (visit & NO_MOVE == 0).then_some(visit as u16);
-    ((visit >> MOVE_BITS) as u32 % MOST_INDEXED_ROWS, code)
+pub(super) fn row_and_code(visit: u64) -> (u32, u16) {
+    ((visit >> u16::BITS) as u32 % MOST_INDEXED_ROWS, visit as u16)
 }
 
 impl Filing {
-    /// The tables are too large for the cache. Each is asked in a loop of its own, in which the
-    /// misses overlap; that gains more than replaying a game's start again costs.
-    pub(super) fn add(&mut self, line: Line<'_>, plan: &Plan) {
-        let (mut fewest, Filing { stretches, stops, postings, .. }) = (Fewest::ALL, &mut *self);
-        let is_game = line.walk(|stop| {
-            if stop.is_new_structure {
-                fewest.see(stop.counts);
-                stretches.push(Stretch {
-                    structure: stop.structure,
-                    first_ply: stop.ply,
-                    is_crowded: false,
-                });
+    /// The plan's tables are too large for the cache. So what a game needs of them is fetched while
+    /// the next one is traced.
+    pub(super) fn of(lines: &mut dyn Iterator<Item = Line<'_>>, plan: &Plan) -> Self {
+        let (mut filing, mut waiting_row) = (Self::default(), None);
+        let [mut trace, mut waiting] = [&mut Trace::default(), &mut Trace::default()];
+        for line in lines {
+            let fewest = trace.follow(&line);
+            filing.facts.push(line.facts());
+            filing.fewest.push(fewest.unwrap_or_default().encode());
+            if fewest.is_none() {
+                filing.diagrams.push(line.row);
+                continue;
             }
-        });
-        stretches.iter_mut().for_each(|it| it.is_crowded = plan.is_crowded(it.structure));
-        postings.extend(
-            stretches.iter().filter(|it| !it.is_crowded).map(|it| posting(it.structure, line.row)),
-        );
-        crowded_stops(&line, stretches, stops);
-        stretches.clear();
-        stops.iter_mut().for_each(|stop| stop.place = plan.place_of(stop.key));
-        for stop in stops.iter_mut() {
-            let occupied = stop.position.placement().occupied();
-            stop.place = stop
-                .place
-                .filter(|&it| plan.common[it as usize].position.placement().occupied() == occupied);
+            trace.stretches().for_each(|(structure, _)| plan.crowded.expect(structure));
+            trace.keys.iter().take(OPENING).for_each(|keys| plan.ranks.expect(keys.exact()));
+            if let Some(row) = waiting_row.replace(line.row) {
+                filing.file(row, waiting, plan);
+            }
+            std::mem::swap(&mut trace, &mut waiting);
         }
-        for CrowdedStop { key, place, position, played } in &self.stops {
-            let common = place.map(|place| &plan.common[place as usize]);
-            match common.filter(|common| keys::is_same(&common.position, position)) {
-                Some(common) => {
-                    let played = played.map_or(NO_MOVE, |played| played.encode().into());
-                    let rank = u64::from(common.rank) << plan.rank_shift;
-                    self.visits.push(rank | u64::from(line.row) << MOVE_BITS | played);
-                }
-                None => self.postings.push(posting(*key, line.row)),
+        waiting_row.into_iter().for_each(|row| filing.file(row, waiting, plan));
+        filing
+    }
+
+    fn file(&mut self, row: u32, trace: &Trace, plan: &Plan) {
+        // The ply that a legal move leads to from the last common position.
+        let (mut positions, mut next_ply) = (trace.positions(), usize::MAX);
+        for (structure, plies) in trace.stretches() {
+            if !plan.crowded.contains(structure) {
+                self.postings.push(posting(structure, row));
+                continue;
+            }
+            for ply in plies.map(|ply| ply as usize) {
+                let key = trace.keys[ply].exact();
+                let is_common = |rank: &Rank| {
+                    (ply == next_ply && !rank.has_double())
+                        || keys::is_same(&plan.common[rank.get()].position, positions.at(ply))
+                };
+                let Some(rank) = plan.ranks.get(key).filter(is_common) else {
+                    self.postings.push(posting(key, row));
+                    continue;
+                };
+                let played = trace.moves.get(ply);
+                next_ply = if played == Some(&Move::NULL) { usize::MAX } else { ply + 1 };
+                let (rank, code) = (rank.get() as u64, played.map_or(0, |it| it.encode().into()));
+                self.visits.push(rank << plan.rank_shift | u64::from(row) << u16::BITS | code);
             }
         }
-        self.stops.clear();
-        self.facts.push(line.facts());
-        self.fewest.push(if is_game { fewest } else { Fewest::default() }.encode());
-        self.diagrams.extend((!is_game).then_some(line.row));
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use crate::cache::prefetch;
 use crate::format::numbers::bits_for;
 
 /// The numbers that all heaps together keep in memory.
@@ -43,8 +44,11 @@ impl Heaps {
 
     /// How many numbers all heaps have.
     pub(super) fn numbers(&self) -> u64 {
-        let held: usize = self.heaps.iter().map(|heap| heap.held.len()).sum();
-        self.blocks * self.block as u64 + held as u64
+        (0..self.count()).map(|heap| self.numbers_in(heap) as u64).sum()
+    }
+
+    pub(super) fn numbers_in(&self, heap: usize) -> usize {
+        self.heaps[heap].blocks.len() * self.block + self.heaps[heap].held.len()
     }
 
     pub(super) fn extend(&mut self, numbers: &[u64]) -> io::Result<()> {
@@ -52,6 +56,8 @@ impl Heaps {
             let heap = (number >> (u64::BITS - self.bits)) as usize;
             let held = &mut self.heaps[heap].held;
             held.push(number.to_ne_bytes());
+            // The processor cannot follow so many streams by itself.
+            prefetch(held, held.len() + 8);
             if held.len() == self.block {
                 self.spill(heap)?;
             }
@@ -95,8 +101,7 @@ impl Heaps {
 
     /// The numbers of a heap, in the order that they came.
     pub(super) fn read(&self, heap: usize) -> io::Result<Vec<u64>> {
-        let Heap { blocks, held } = &self.heaps[heap];
-        let mut numbers = Vec::with_capacity(blocks.len() * self.block + held.len());
+        let mut numbers = Vec::with_capacity(self.numbers_in(heap));
         self.for_each(heap, |some| numbers.extend_from_slice(some)).map(|()| numbers)
     }
 }

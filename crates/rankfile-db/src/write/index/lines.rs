@@ -1,4 +1,4 @@
-//! Replays the main lines of a group of segments, and tells where their structures change.
+//! Goes through the main lines of a group of segments.
 
 use std::io;
 use std::path::Path;
@@ -8,8 +8,7 @@ use rankfile::chess::variant::VariantPosition;
 use crate::error::At;
 use crate::format::catalog::Entry;
 use crate::format::facts::Facts;
-use crate::format::keys::{self, Counts};
-use crate::format::moves::{Decoder, play};
+use crate::format::moves::Decoder;
 use crate::segment::Segment;
 use crate::{Error, parallel};
 
@@ -26,12 +25,11 @@ impl Lines<'_> {
         self.group.iter().map(|entry| entry.rows).sum()
     }
 
-    /// Calls `work` for each wanted row on any thread, and gives what it has made of each few
-    /// thousand to `consume`, in order.
-    pub(super) fn for_each<T: Default + Send>(
+    /// Calls `work` for each few thousand lines on any thread, and gives what it has made of them
+    /// to `consume`, in order.
+    pub(super) fn for_each<T: Send>(
         &self,
-        is_wanted: impl Fn(u32) -> bool + Sync,
-        work: impl Fn(Line<'_>, &mut T) + Sync,
+        work: impl Fn(&mut dyn Iterator<Item = Line<'_>>) -> T + Sync,
         mut consume: impl FnMut(T) -> io::Result<()>,
     ) -> Result<(), Error> {
         let mut first_row = 0;
@@ -39,13 +37,9 @@ impl Lines<'_> {
             // Only one is mapped at a time, as what has been read of it counts as memory.
             let segment = &Segment::open(self.folder, entry)?;
             let task = |task: usize| {
-                let (start, mut made) = (task as u32 * ROWS_IN_TASK, T::default());
-                for own_row in start..entry.rows.min(start + ROWS_IN_TASK) {
-                    if is_wanted(first_row + own_row) {
-                        work(Line { segment, own_row, row: first_row + own_row }, &mut made);
-                    }
-                }
-                Ok(made)
+                let start = task as u32 * ROWS_IN_TASK;
+                let line = |own_row| Line { segment, own_row, row: first_row + own_row };
+                Ok(work(&mut (start..entry.rows.min(start + ROWS_IN_TASK)).map(line)))
             };
             let tasks = entry.rows.div_ceil(ROWS_IN_TASK) as usize;
             parallel::try_for_each(tasks, self.threads, task, &mut consume).at(self.folder)?;
@@ -63,16 +57,6 @@ pub(super) struct Line<'a> {
     pub(super) row: u32,
 }
 
-/// A position of a main line.
-pub(super) struct Stop<'a> {
-    pub(super) position: &'a VariantPosition,
-    pub(super) ply: u32,
-    pub(super) structure: u32,
-    /// False if the position before had the same structure.
-    pub(super) is_new_structure: bool,
-    pub(super) counts: Counts,
-}
-
 impl Line<'_> {
     pub(super) fn facts(&self) -> Facts {
         self.segment.facts(self.own_row)
@@ -82,26 +66,5 @@ impl Line<'_> {
     #[inline]
     pub(super) fn start(&self) -> Option<(VariantPosition, Decoder<'_>)> {
         self.segment.line(self.own_row)
-    }
-
-    /// Returns false for a diagram.
-    #[inline(always)]
-    pub(super) fn walk(&self, mut visit: impl FnMut(Stop<'_>)) -> bool {
-        let Some((mut position, mut moves)) = self.start() else { return false };
-        let mut counts = Counts::of(position.placement());
-        let (mut structure, mut is_new_structure) = (0, true);
-        for ply in 0.. {
-            if is_new_structure {
-                structure = keys::structure_with(position.placement(), counts);
-            }
-            visit(Stop { position: &position, ply, structure, is_new_structure, counts });
-            let Some(played) = moves.next() else { break };
-            play(&mut position, played);
-            is_new_structure = keys::may_change_structure(played, &position);
-            if is_new_structure && !keys::is_pawn_push(played) {
-                counts = Counts::of(position.placement());
-            }
-        }
-        true
     }
 }

@@ -7,7 +7,10 @@ mod filing;
 mod heaps;
 mod lines;
 mod plan;
+mod ranks;
 mod sections;
+mod summaries;
+mod trace;
 
 use std::path::Path;
 
@@ -18,8 +21,8 @@ use self::plan::Plan;
 use crate::Error;
 use crate::error::At;
 use crate::format::catalog::{Entry, Part};
+use crate::format::fewest::Fewest;
 use crate::format::file;
-use crate::format::keys::Fewest;
 use crate::format::section::{NewSection, Spool};
 
 /// Writes the index under the name of the first segment, and returns its size.
@@ -30,8 +33,7 @@ pub(super) fn write(folder: &Path, group: &[Entry], threads: usize) -> Result<u6
     let (mut fewest, mut diagrams) = (Spool::of_numbers(folder, 2 * Fewest::HALF), Vec::new());
     let mut facts = Vec::with_capacity(lines.rows() as usize);
     lines.for_each(
-        |_| true,
-        |line, filing: &mut Filing| filing.add(line, &plan),
+        |lines| Filing::of(lines, &plan),
         |filing: Filing| {
             postings.extend(&filing.postings)?;
             visits.extend(&filing.visits)?;
@@ -56,5 +58,5 @@ pub(super) fn write(folder: &Path, group: &[Entry], threads: usize) -> Result<u6
         fewest.finish().at(folder)?,
         NewSection::of_numbers(diagrams.iter().map(|&row| row.into())),
     ];
-    file::write(&group[0].path(folder, Part::Index), !group[0].seed, sections)
+    file::write(&group[0].path(folder, Part::Index), group[0].index_seed(), sections)
 }

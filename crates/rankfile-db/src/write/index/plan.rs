@@ -3,12 +3,16 @@
 use std::cmp::Reverse;
 
 use rankfile::chess::variant::VariantPosition;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::heaps::Heaps;
-use super::lines::{Lines, Stop};
+use super::lines::{Line, Lines};
+use super::ranks::Ranks;
+use super::trace::Trace;
+use crate::cache::prefetch;
 use crate::error::At;
-use crate::format::keys;
+use crate::format::keys::{self, Keys};
+use crate::format::moves::play;
 use crate::format::numbers::bits_for;
 use crate::format::section::NewSection;
 use crate::{Error, parallel};
@@ -29,27 +33,23 @@ const CROWDED: Bar = Bar { games: 3, keys: 1 << 22 };
 const COMMON: Bar = Bar { games: 5, keys: 1 << 20 };
 
 pub(super) struct Plan {
-    crowded: Crowded,
-    /// In the order of their witnesses, so that those of one game lie together.
+    pub(super) crowded: Crowded,
+    /// In the order of their keys.
     pub(super) common: Vec<CommonPosition>,
-    /// Their places there, by their keys and in the order of their keys.
-    places: FxHashMap<u32, u32>,
-    in_order: Vec<u32>,
+    pub(super) ranks: Ranks,
     /// How far a rank is shifted to stand at the top of a visit.
     pub(super) rank_shift: u32,
 }
 
 pub(super) struct CommonPosition {
     key: u32,
-    /// How many have a lower key.
-    pub(super) rank: u32,
     /// A row that has it, and the plies before it there.
     pub(super) witness: (u32, u32),
     pub(super) position: VariantPosition,
 }
 
 /// The bits of [`keys::crowded_bit`].
-struct Crowded(Vec<u8>);
+pub(super) struct Crowded(Vec<u8>);
 
 impl Crowded {
     /// One other structure in thirty or more shares a bit with these, and counts as crowded too.
@@ -63,7 +63,12 @@ impl Crowded {
     }
 
     #[inline]
-    fn contains(&self, structure: u32) -> bool {
+    pub(super) fn expect(&self, structure: u32) {
+        prefetch(&self.0, keys::crowded_bit(structure, self.0.len()).0);
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, structure: u32) -> bool {
         let (byte, bit) = keys::crowded_bit(structure, self.0.len());
         self.0[byte] & bit != 0
     }
@@ -74,26 +79,29 @@ pub(super) fn posting(key: u32, row: u32) -> u64 {
     u64::from(key) << 32 | u64::from(row)
 }
 
-#[inline]
-pub(super) fn exact_key(position: &VariantPosition) -> u32 {
-    keys::exact(position.placement(), position.turn())
+/// A plain stride would be fooled by a file that repeats itself.
+fn is_sampled(line: &Line<'_>) -> bool {
+    line.row.wrapping_mul(0x9e37_79b9) < u32::MAX / SAMPLING
 }
 
 /// Each key that clears the bar, with a row that has it.
 fn frequent(
     lines: &Lines<'_>,
     bar: Bar,
-    key_of: impl Fn(&Stop<'_>) -> Option<u32> + Sync,
+    keys_of: impl Fn(&Trace, &mut Vec<u32>) + Sync,
 ) -> Result<Vec<(u32, u32)>, Error> {
     let (mut heaps, mut found) = (Heaps::new(lines.folder, lines.rows()), Vec::new());
-    lines.for_each(
-        // A plain stride would be fooled by a file that repeats itself.
-        |row| row.wrapping_mul(0x9e37_79b9) < u32::MAX / SAMPLING,
-        |line, postings: &mut Vec<u64>| {
-            line.walk(|stop| postings.extend(key_of(&stop).map(|key| posting(key, line.row))));
-        },
-        |postings| heaps.extend(&postings),
-    )?;
+    let file = |lines: &mut dyn Iterator<Item = Line<'_>>| {
+        let (mut postings, mut keys, mut trace) = (Vec::new(), Vec::new(), Trace::default());
+        for line in lines.filter(is_sampled) {
+            if trace.follow(&line).is_some() {
+                keys_of(&trace, &mut keys);
+                postings.extend(keys.drain(..).map(|key| posting(key, line.row)));
+            }
+        }
+        postings
+    };
+    lines.for_each(file, |postings| heaps.extend(&postings))?;
     let choose = |heap| {
         let mut postings = heaps.read(heap)?;
         postings.sort_unstable();
@@ -113,63 +121,78 @@ fn frequent(
 }
 
 /// The first position with each key in its row.
-fn witness(lines: &Lines<'_>, keys: Vec<(u32, u32)>) -> Result<Vec<CommonPosition>, Error> {
-    let (mut by_row, mut common) =
-        (FxHashMap::<_, FxHashSet<_>>::default(), Vec::with_capacity(keys.len()));
-    for (key, row) in keys {
-        by_row.entry(row).or_default().insert(key);
-    }
-    lines.for_each(
-        |row| by_row.contains_key(&row),
-        |line, found: &mut Vec<_>| {
-            let mut wanted = by_row[&line.row].clone();
-            line.walk(|Stop { position: &position, ply, .. }| {
-                if let Some(key) = wanted.take(&exact_key(&position)) {
-                    found.push(CommonPosition { key, rank: 0, witness: (line.row, ply), position });
+fn witness(lines: &Lines<'_>, mut keys: Vec<(u32, u32)>) -> Result<Vec<CommonPosition>, Error> {
+    keys.sort_unstable_by_key(|&(key, row)| (row, key));
+    let rows = keys.chunk_by(|one, next| one.1 == next.1);
+    let by_row: FxHashMap<_, _> = rows.map(|keys| (keys[0].1, keys)).collect();
+    let mut common = Vec::with_capacity(keys.len());
+    let find = |lines: &mut dyn Iterator<Item = Line<'_>>| {
+        let (mut found, mut trace) = (Vec::new(), Trace::default());
+        for line in lines.filter(is_sampled) {
+            let Some(wanted) = by_row.get(&line.row) else { continue };
+            trace.follow(&line);
+            let (mut positions, mut is_found) = (trace.positions(), vec![false; wanted.len()]);
+            for (ply, key) in trace.keys.iter().map(|keys| keys.exact()).enumerate() {
+                if let Ok(place) = wanted.binary_search(&(key, line.row))
+                    && !std::mem::replace(&mut is_found[place], true)
+                {
+                    let (witness, position) = ((line.row, ply as u32), *positions.at(ply));
+                    found.push(CommonPosition { key, witness, position });
                 }
-            });
-        },
-        |found| {
-            common.extend(found);
-            Ok(())
-        },
-    )?;
+            }
+        }
+        found
+    };
+    lines.for_each(find, |found| {
+        common.extend(found);
+        Ok(())
+    })?;
     Ok(common)
 }
 
 impl Plan {
     pub(super) fn new(lines: &Lines<'_>) -> Result<Self, Error> {
-        let structure = |it: &Stop<'_>| it.is_new_structure.then_some(it.structure);
-        let crowded = Crowded::new(&frequent(lines, CROWDED, structure)?);
-        let exact = |it: &Stop<'_>| crowded.contains(it.structure).then(|| exact_key(it.position));
-        let mut common = witness(lines, frequent(lines, COMMON, exact)?)?;
-        let places = common.iter().map(|common| common.key).zip(0..).collect();
-        let mut in_order: Vec<_> = (0..common.len() as u32).collect();
-        in_order.sort_by_cached_key(|&place| common[place as usize].key);
-        (0..).zip(&in_order).for_each(|(rank, &place)| common[place as usize].rank = rank);
+        let structures = |it: &Trace, keys: &mut Vec<_>| keys.extend(it.stretches().map(|it| it.0));
+        let crowded = Crowded::new(&frequent(lines, CROWDED, structures)?);
+        let positions = |trace: &Trace, keys: &mut Vec<_>| {
+            trace.stretches().for_each(|(structure, _)| crowded.expect(structure));
+            for (_, plies) in trace.stretches().filter(|it| crowded.contains(it.0)) {
+                keys.extend(plies.map(|ply| trace.keys[ply as usize].exact()));
+            }
+        };
+        let mut common = witness(lines, frequent(lines, COMMON, positions)?)?;
+        common.sort_by_cached_key(|common| common.key);
+        let ranks = Ranks::new(common.iter().map(|common| common.key));
         let rank_shift = u64::BITS - bits_for(common.len() as u64).max(1);
-        Ok(Self { crowded, common, places, in_order, rank_shift })
+        let mut plan = Self { crowded, common, ranks, rank_shift };
+        let (tasks, mut doubled) = (Vec::from_iter(plan.common.chunks(1024)), Vec::new());
+        let find = |task: usize| Vec::from_iter(tasks[task].iter().flat_map(|it| plan.doubles(it)));
+        parallel::for_each(tasks.len(), lines.threads, find, |keys| doubled.extend(keys));
+        doubled.into_iter().for_each(|key| plan.ranks.note_double(key));
+        Ok(plan)
     }
 
-    /// The common positions in the order of their keys.
-    pub(super) fn in_order(&self) -> impl ExactSizeIterator<Item = &CommonPosition> + Clone {
-        self.in_order.iter().map(|&place| &self.common[place as usize])
-    }
-
-    #[inline]
-    pub(super) fn is_crowded(&self, structure: u32) -> bool {
-        self.crowded.contains(structure)
-    }
-
-    /// The place of the common position with this key.
-    #[inline]
-    pub(super) fn place_of(&self, key: u32) -> Option<u32> {
-        self.places.get(&key).copied()
+    /// The keys of common positions that other positions have too, one move after this one.
+    fn doubles(&self, CommonPosition { position, .. }: &CommonPosition) -> Vec<u32> {
+        let keys = Keys::of(position.placement(), position.turn()).passed();
+        let after = |&played| {
+            let mut next = *position;
+            play(&mut next, played);
+            let key = keys.with_changes(position.placement(), next.placement()).exact();
+            self.ranks.expect(key);
+            (key, next)
+        };
+        let is_double = |(key, next): &&(u32, VariantPosition)| {
+            let common = self.ranks.get(*key).map(|rank| &self.common[rank.get()]);
+            common.is_some_and(|common| !keys::is_same(&common.position, next))
+        };
+        let successors = Vec::from_iter(position.legal_moves().iter().map(after));
+        successors.iter().filter(is_double).map(|&(key, _)| key).collect()
     }
 
     /// The sections that tell what is crowded and what is common.
     pub(super) fn into_sections(self) -> [NewSection; 2] {
-        let common = NewSection::of_numbers(self.in_order().map(|common| common.key.into()));
+        let common = NewSection::of_numbers(self.common.iter().map(|common| common.key.into()));
         [self.crowded.0.into(), common]
     }
 }

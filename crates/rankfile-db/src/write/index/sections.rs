@@ -5,17 +5,21 @@ use std::io;
 use super::filing::row_and_code;
 use super::heaps::Heaps;
 use super::lines::Lines;
-use super::plan::{CommonPosition, Plan};
+use super::plan::Plan;
+use super::summaries::Summaries;
+use crate::cache::prefetch;
 use crate::format::facts::Facts;
 use crate::format::numbers::{BitWriter, bits_for, put};
 use crate::format::rice;
 use crate::format::section::{NewSection, Spool};
 use crate::index::PRINT_BITS;
-use crate::index::summary::NewCommon;
 use crate::parallel;
 
 /// More would only wait, with a heap each in memory, for the one that writes.
 const MOST_THREADS: usize = 6;
+
+/// Their postings are few enough to be sorted in the nearest caches.
+const BUCKETS_IN_PART: u32 = 64;
 
 /// The summaries of the common positions, where each starts, and the lists of their rows.
 pub(super) fn summarize(
@@ -30,19 +34,16 @@ pub(super) fn summarize(
     };
     let encode = |heap| {
         let first = first_rank(heap);
-        let common = plan.in_order().skip(first).take(first_rank(heap + 1) - first);
-        let start = |it: &CommonPosition| NewCommon::new(it.witness, it.position.turn());
-        let mut summaries: Vec<_> = common.map(start).collect();
+        let mut summaries = Summaries::new(&plan.common[first..first_rank(heap + 1)]);
         visits.for_each(heap, |visits| {
-            // In a loop of their own, these misses of the cache overlap.
-            let facts: Vec<_> =
-                visits.iter().map(|&it| facts[row_and_code(it).0 as usize]).collect();
-            for (&visit, facts) in visits.iter().zip(facts) {
-                let (row, code) = row_and_code(visit);
-                summaries[(visit >> plan.rank_shift) as usize - first].add(row, facts, code);
+            for (index, &visit) in visits.iter().enumerate() {
+                let row = |visit| row_and_code(visit).0 as usize;
+                prefetch(&facts, visits.get(index + 12).map_or(0, |&later| row(later)));
+                let place = (visit >> plan.rank_shift) as usize - first;
+                summaries.add(place, visit, facts[row(visit)]);
             }
         })?;
-        Ok(Vec::from_iter(summaries.into_iter().map(|it| it.encode(lines.rows()))))
+        Ok(summaries.encode(lines.rows()))
     };
     let [mut summaries, mut all_lists] = [(); 2].map(|()| Spool::of_bytes(lines.folder));
     let mut offsets = vec![0];
@@ -66,21 +67,26 @@ pub(super) fn pack_postings(lines: &Lines<'_>, heaps: Heaps) -> io::Result<[NewS
     let (count, rows) = (heaps.numbers(), u64::from(lines.rows()));
     let bucket_bits = bits_for(count >> PRINT_BITS).max(heaps.bits);
     let kept_bits = bucket_bits + PRINT_BITS;
-    let (low_bits, kept_in_heap) =
-        (rice::low_bits(count, rows << kept_bits), 1 << (kept_bits - heaps.bits));
-    let kept = |posting: u64| (posting >> (u64::BITS - kept_bits)) as usize & (kept_in_heap - 1);
-    let print = |posting| kept(posting) % (1 << PRINT_BITS);
+    let low_bits = rice::low_bits(count, rows << kept_bits);
+    let part_bits = (bucket_bits - heaps.bits).saturating_sub(BUCKETS_IN_PART.ilog2());
+    let keys_in_part = 1_usize << (kept_bits - heaps.bits - part_bits);
+    let kept = move |posting: u64| (posting >> (u64::BITS - kept_bits)) as usize;
+    let part = move |posting| (kept(posting) >> keys_in_part.ilog2()) & ((1 << part_bits) - 1);
+    let stored = move |it| (kept(it) % (1 << PRINT_BITS)) as u64 * rows + u64::from(it as u32);
     let pack = |heap| {
-        let (postings, buckets) = (heaps.read(heap)?, kept_in_heap >> PRINT_BITS);
-        let (by_print, _) = counting_sort(postings, 1 << PRINT_BITS, print);
-        let (sorted, bucket_ends) = counting_sort(by_print, buckets, |it| kept(it) >> PRINT_BITS);
-        let (mut bits, mut ends, mut start) = (BitWriter::default(), Vec::new(), 0);
-        for end in bucket_ends {
-            let stored = |posting: u64| print(posting) as u64 * rows + u64::from(posting as u32);
-            let alike = sorted[start..end].chunk_by(|&one, &next| stored(one) == stored(next));
-            rice::put_all(&mut bits, alike.map(|alike| stored(alike[0])), low_bits);
-            ends.push(bits.bits() / 8);
-            start = end;
+        let room = (heaps.numbers_in(heap) >> part_bits) * 5 / 4;
+        let mut parts = Vec::from_iter((0..1 << part_bits).map(|_| Vec::with_capacity(room)));
+        heaps.for_each(heap, |some| some.iter().for_each(|&it| parts[part(it)].push(it)))?;
+        let (mut bits, mut ends) = (BitWriter::default(), Vec::new());
+        for postings in parts {
+            let key = move |posting| kept(posting) & (keys_in_part - 1);
+            let (sorted, key_ends) = counting_sort(&postings, keys_in_part, key, stored);
+            let mut start = 0;
+            for &end in key_ends.chunks(1 << PRINT_BITS).filter_map(<[_]>::last) {
+                rice::put_all(&mut bits, sorted[start..end as usize].iter().copied(), low_bits);
+                ends.push(bits.bits() / 8);
+                start = end as usize;
+            }
         }
         Ok((bits, ends))
     };
@@ -102,21 +108,22 @@ pub(super) fn pack_postings(lines: &Lines<'_>, heaps: Heaps) -> io::Result<[NewS
     Ok([offsets.finish()?, postings.finish()?])
 }
 
-/// Sorts by a small key, and leaves those of each key in their order. Also tells where those end.
+/// Gives the value of each number in the order of a small key, and those of one key in their own
+/// order. Also tells where those of each key end.
 #[inline]
 fn counting_sort(
-    numbers: Vec<u64>,
+    numbers: &[u64],
     keys: usize,
     key: impl Fn(u64) -> usize,
-) -> (Vec<u64>, Vec<usize>) {
-    let (mut places, mut sorted) = (vec![0; keys + 1], vec![0; numbers.len()]);
-    numbers.iter().for_each(|&number| places[key(number) + 1] += 1);
-    (1..keys).for_each(|index| places[index] += places[index - 1]);
-    for number in numbers {
+    value: impl Fn(u64) -> u64,
+) -> (Vec<u64>, Vec<u32>) {
+    let (mut places, mut sorted) = (vec![0_u32; keys], vec![0; numbers.len()]);
+    numbers.iter().for_each(|&number| places[key(number)] += 1);
+    places.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+    for &number in numbers {
         let place = &mut places[key(number)];
-        sorted[*place] = number;
+        sorted[*place as usize] = value(number);
         *place += 1;
     }
-    places.pop();
     (sorted, places)
 }
