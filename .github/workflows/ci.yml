@@ -76,8 +76,9 @@ jobs:
           python-version: "3.11"
       - uses: PyO3/maturin-action@v1
         with:
-          args: --locked --out dist
+          args: --locked --pgo --out dist
           manylinux: auto
+          rustup-components: llvm-tools
       - name: Install it and use it
         run: |
           pip install dist/*.whl

@@ -24,6 +24,7 @@ HERE = Path(__file__).resolve().parent
 RELEASE = HERE.parents[1] / "target/release"
 RANKFILE, GENERATE, TIMINGS = RELEASE / "rankfile", RELEASE / "examples/generate", RELEASE / "examples/timings"
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+# So many are asked of a database that has just been opened, and then as many others.
 POSITIONS = 2000
 POSITIONS_FOR_SCID = 300
 ROUNDS = 5
@@ -61,7 +62,7 @@ def timings(*arguments: object, stdin: Path = Path(os.devnull)) -> list[tuple[fl
 
 def sample_positions(pgn: Path, file: Path) -> None:
     """One position at a random ply of each of some games, and the start at both ends."""
-    fens = run(RANKFILE, "convert", pgn, "--variant", "chess", "--limit", POSITIONS, "--to", "fen").output
+    fens = run(RANKFILE, "convert", pgn, "--variant", "chess", "--limit", 2 * POSITIONS, "--to", "fen").output
     games, chooser = [[START, *game.splitlines()] for game in fens.split(START + "\n")[1:]], random.Random(1)
     file.write_text("\n".join([START, *map(chooser.choice, games), START]) + "\n")
 
@@ -97,20 +98,18 @@ def measure(pgn: Path, database: Path, positions: Path) -> dict[str, float]:
         f"{imported.seconds:.1f} s, {imported.seconds / check.seconds:.1f}x `check`; {imported.megabytes:.0f} MB",
     )
     show("Import, CPU time", f"{1e6 * imported.cpu / games:.1f} us a game, {imported.cpu / check.cpu:.1f}x `check`")
-    *others, start = [seconds for seconds, _ in timings("explore", database, stdin=positions)[1:]]
-    twice = positions.with_name("twice.fen")
-    twice.write_text(2 * positions.read_text())
-    again = [seconds for seconds, _ in timings("explore", database, stdin=twice)[-len(others) - 1 : -1]]
+    *both, start = [seconds for seconds, _ in timings("explore", database, stdin=positions)[1:]]
+    others, later = both[:POSITIONS], both[POSITIONS:]
     times = {
         "import": imported.cpu,
         "median": statistics.median(others),
         "99": statistics.quantiles(others, n=100)[98],
-        "99 again": statistics.quantiles(again, n=100)[98],
+        "99 later": statistics.quantiles(later, n=100)[98],
         "start": start,
         "command": min(run(RANKFILE, "explore", database, "--play", "e4 c5").seconds for _ in range(ROUNDS)),
         "material": timings("material", database, "KRPvKR")[0][0],
     }
-    show("Explorer", ", ".join(f"{name}: {1e6 * times[name]:.0f} us" for name in ("median", "99", "99 again", "start")))
+    show("Explorer", ", ".join(f"{name}: {1e6 * times[name]:.0f} us" for name in ("median", "99", "99 later", "start")))
     show("The whole `explore` command", f"{1e3 * times['command']:.1f} ms")
     filtered = run(RANKFILE, "explore", database, "--black", "Carlsen", "--since", "2020")
     show("The same for one player", f"{1e3 * filtered.seconds:.1f} ms")
@@ -180,8 +179,8 @@ def main() -> None:
             sample_positions(Path(generated.name), positions)
             slowest.append(measure(Path(generated.name), database, positions))
         if slowest:
-            first, again = (slowest[1][name] / slowest[0][name] for name in ("99", "99 again"))
-            show("99 in 100, at ten times the games", f"{first:.1f}x the time, and {again:.1f}x when asked again")
+            first, later = (slowest[1][name] / slowest[0][name] for name in ("99", "99 later"))
+            show("99 in 100, at ten times the games", f"{first:.1f}x the time, and {later:.1f}x for the next positions")
 
 
 if __name__ == "__main__":
