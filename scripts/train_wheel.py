@@ -6,7 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from rankfile import chess
+import rankfile
+from rankfile import chess, training
 from rankfile.chess import pgn
 
 GAMES = 2000
@@ -47,6 +48,9 @@ def main() -> None:
         path, chooser = Path(folder, "a.pgn"), random.Random(1)
         path.write_text("".join(make_game(number, chooser) for number in range(GAMES)), encoding="utf-8")
         replay(path)
+        for read in (rankfile.read_games, rankfile.read_moves, training.read_batches):
+            for _ in read(path, threads=1):
+                pass
         for command in [
             "check a.pgn",
             "convert a.pgn -o b.pgn",
