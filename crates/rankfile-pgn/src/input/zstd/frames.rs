@@ -86,8 +86,9 @@ impl<R: Read> Frames<R> {
         }
         // Two threads that replay games and take turns to decompress are both kept busy, and do
         // a tenth less work than with workers, whose text has left the cache when it is read.
+        // So workers pay only once decompression hardly ever pauses.
         self.is_shared |=
-            self.has_text && self.threads == 2 && self.busy > self.started.elapsed().mul_f32(0.8);
+            self.has_text && self.threads == 2 && self.busy > self.started.elapsed().mul_f32(0.95);
         if !(self.has_text && self.is_shared) {
             let has_more = skip_zeros(&mut self.input)?;
             if has_more {
