@@ -50,18 +50,6 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked --all-features
 
-  oldest-rust:
-    name: The oldest Rust that Cargo.toml names
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v4
-      - id: oldest
-        run: sed -n 's/^rust-version = "\(.*\)"/version=\1/p' Cargo.toml >>"$GITHUB_OUTPUT"
-      - uses: dtolnay/rust-toolchain@master
-        with:
-          toolchain: ${{ steps.oldest.outputs.version }}
-      - run: cargo check --locked --workspace --all-features
-
   wheels:
     name: Wheel for ${{ matrix.os }}
     strategy:

@@ -37,7 +37,7 @@ impl Cpu for Portable {
     #[inline(always)]
     fn load(self, bytes: &[u8; 32]) -> PortableBlock {
         let (parts, _) = bytes.as_chunks::<16>();
-        PortableBlock(array::from_fn(|index| i8x16::from_array(parts[index].map(u8::cast_signed))))
+        PortableBlock(array::from_fn(|index| i8x16::new(parts[index].map(u8::cast_signed))))
     }
 }
 

@@ -119,7 +119,7 @@ fn number_length(window: &[u8; WINDOW], ply: usize) -> Option<usize> {
 #[inline(always)]
 fn second_brace(bytes: &[u8; NEAR]) -> Option<usize> {
     let find = |bytes: &[u8; 16]| {
-        let bytes = u8x16::from_array(*bytes);
+        let bytes = u8x16::new(*bytes);
         (bytes.simd_eq(u8x16::splat(b'}')) | bytes.simd_eq(u8x16::splat(b'{'))).to_bitmask()
     };
     let (halves, _) = bytes.as_chunks();

@@ -133,7 +133,7 @@ impl<'a> Layout<'a> {
         let Some(window) = text.first_chunk::<N>() else { return false };
         let (mut spaces, mut others) = (0, 0);
         for (index, &part) in window.as_chunks::<16>().0.iter().enumerate() {
-            let part = i8x16::from_array(part.map(u8::cast_signed));
+            let part = i8x16::new(part.map(u8::cast_signed));
             let is = |byte: u8| part.simd_eq(i8x16::splat(byte.cast_signed()));
             spaces |= u64::from(is(b' ').to_bitmask()) << (16 * index);
             others |= u64::from((is(b'}') | part.simd_lt(i8x16::splat(0x20))).to_bitmask())

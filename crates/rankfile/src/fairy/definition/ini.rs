@@ -1,5 +1,6 @@
 //! Finds the sections and the keys of an INI text.
 
+use alloc::format;
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
@@ -65,7 +66,7 @@ pub(super) fn read(text: &str) -> Result<Vec<Section>, DefinitionError> {
             sections.push(Section { name, parent, entries: Vec::new() });
         } else {
             let section = sections.last_mut().ok_or_else(|| {
-                let message = format_args!("`{}` comes before any [name] of a game", Quoted(line));
+                let message = format!("`{}` comes before any [name] of a game", Quoted(line));
                 place(line).error(Kind::Syntax, message)
             })?;
             section.entries.push(halves(line, '='));

@@ -51,7 +51,7 @@ pub(super) fn apply(
         let written = value.of(text);
         let bad = |why: String| value.error(Fault::BadValue, format_args!("bad {name}: {why}"));
         if !set(name, written, rules).map_err(bad)? && !has_no_effect(name, written) {
-            let message = format_args!("the key `{}` is not implemented", Quoted(name));
+            let message = format!("the key `{}` is not implemented", Quoted(name));
             return Err(key.error(Fault::Unsupported, message));
         }
         if name == "startFen" {
