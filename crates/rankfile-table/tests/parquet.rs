@@ -9,6 +9,7 @@ use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
 use parquet::file::statistics::Statistics;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use rankfile::chess::Position;
 use rankfile_pgn::Reader;
 use rankfile_pgn::input::Origin;
 use rankfile_table::arrow_array::{
@@ -71,6 +72,39 @@ fn many_different_values_fill_pages_and_row_groups() {
     assert_eq!(round_trip(&table, &rows, usize::MAX).len(), 2);
 }
 
+/// Those of some games whose moves are chosen by `seed`.
+fn fens(count: usize, mut seed: usize) -> Vec<String> {
+    let mut position = Position::default();
+    let next = |_| {
+        seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        let moves = position.legal_moves();
+        match moves.get((seed >> 16) % moves.len().max(1)) {
+            Some(&played) if position.fullmove_number() < 60 => position.play_unchecked(played),
+            _ => position = Position::default(),
+        }
+        position.fen().to_string()
+    };
+    (0..count).map(next).collect()
+}
+
+fn table_of_fens(cells: impl IntoIterator<Item = Option<String>>) -> (Table, RecordBatch) {
+    let table = Table::new(Rows::Moves).columns(["fen"]).unwrap();
+    let rows = RecordBatch::try_new(table.schema(), vec![Arc::new(StringArray::from_iter(cells))]);
+    (table, rows.unwrap())
+}
+
+#[test]
+fn many_pages_of_fens_come_back_and_take_a_fifth_of_their_size() {
+    let texts = fens(100_000, 1);
+    let size: usize = texts.iter().map(String::len).sum();
+    let (table, rows) = table_of_fens(texts.into_iter().map(Some));
+    round_trip(&table, &rows, 7777);
+    let mut writer = Writer::parquet(&table, Vec::new()).unwrap();
+    writer.write(&rows).unwrap();
+    let written = writer.finish().unwrap().len();
+    assert!(written < size / 5, "{written} of {size}");
+}
+
 #[test]
 fn the_statistics_bound_the_values() {
     let table = Table::new(Rows::Moves).columns(["ply", "san", "eval", "mate"]).unwrap();
@@ -92,6 +126,24 @@ fn the_statistics_bound_the_values() {
 
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 60, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_texts_among_fens_come_back(
+        seed: usize,
+        changes in prop::collection::vec(
+            (0..3000_usize, 0..90_usize, prop::option::of("[ /8pé\0]{0,9}"), prop::sample::select(&[1, 1, 9, 200, 40_000])),
+            0..40,
+        ),
+    ) {
+        let mut cells = Vec::from_iter(fens(3000, seed).into_iter().map(Some));
+        for (row, kept, added, times) in changes {
+            let start = String::from_iter(cells[row].iter().flat_map(|it| it.chars()).take(kept));
+            let text = added.map(|added| start + &added.repeat(times));
+            cells[row..].iter_mut().take(1 + kept % 3).for_each(|cell| cell.clone_from(&text));
+        }
+        let (table, rows) = table_of_fens(cells);
+        round_trip(&table, &rows, usize::MAX);
+    }
 
     #[test]
     fn any_values_come_back(

@@ -6,7 +6,9 @@
 
 mod dictionary;
 mod pages;
+mod repeats;
 mod runs;
+mod sequences;
 mod texts;
 
 use std::io::{self, Write};

@@ -1,6 +1,6 @@
 //! The pages of one column in one row group, held until the group ends.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::ops::Range;
 
 use arrow_buffer::{NullBuffer, NullBufferBuilder};
@@ -16,31 +16,40 @@ use parquet::schema::types::ColumnDescPtr;
 use zstd::bulk::Compressor;
 use zstd::zstd_safe::CParameter;
 
-use super::runs;
+use super::sequences::{Sequence, SequenceEncoder};
+use super::{repeats, runs};
 
 /// What all columns use in turn to make a page.
 pub(super) struct Workspace {
     compressor: Compressor<'static>,
+    encoder: SequenceEncoder,
+    sequences: Vec<Sequence>,
     page: Vec<u8>,
 }
 
 impl Workspace {
     pub(super) fn new() -> Result<Self> {
-        let mut compressor = Compressor::new(ZstdLevel::default().compression_level())?;
-        // A FEN is most like the one before it. A table that remembers little finds that one, and
-        // stays in the first cache, so the pages are both smaller and sooner made.
+        let level = ZstdLevel::default().compression_level();
+        let mut compressor = Compressor::new(level)?;
+        // Packed numbers have few repeats, and a small table stays in the first cache.
         compressor.set_parameter(CParameter::HashLog(10))?;
-        Ok(Self { compressor, page: Vec::new() })
+        let encoder = SequenceEncoder::new(level)?;
+        Ok(Self { compressor, encoder, sequences: Vec::new(), page: Vec::new() })
     }
 
-    /// Compresses the page and appends it to `out`. Returns its size with its header, uncompressed.
-    fn write(
-        &mut self,
-        out: &mut TrackedWrite<Vec<u8>>,
-        describe: impl FnOnce(Bytes) -> Page,
-    ) -> Result<usize> {
-        let page = describe(self.compressor.compress(&self.page)?.into());
-        let page = CompressedPage::new(page, self.page.len());
+    fn compress(&mut self) -> io::Result<Vec<u8>> {
+        self.compressor.compress(&self.page)
+    }
+
+    /// The same for a page that has up to `count` FENs from `start` on.
+    fn compress_fens(&mut self, start: usize, count: usize) -> io::Result<Vec<u8>> {
+        let sequences = repeats::find(&self.page, start, count, &mut self.sequences);
+        self.encoder.encode(&self.page, sequences)
+    }
+
+    /// Appends the page to `out` in its compressed form. Returns its size with its header, uncompressed.
+    fn write(&self, compressed: Page, out: &mut TrackedWrite<Vec<u8>>) -> Result<usize> {
+        let page = CompressedPage::new(compressed, self.page.len());
         Ok(SerializedPageWriter::new(out).write_page(page)?.uncompressed_size)
     }
 }
@@ -104,16 +113,22 @@ impl Pages {
         }
         workspace.page.clear();
         runs::write_definitions(rows, self.pending.finish().as_ref(), &mut workspace.page);
+        let start = workspace.page.len();
         encode(&mut workspace.page);
-        self.rows += rows;
-        self.uncompressed_bytes += workspace.write(&mut self.written, |buf| Page::DataPage {
-            buf,
+        let compressed = match self.encoding {
+            Encoding::PLAIN => workspace.compress_fens(start, rows)?,
+            _ => workspace.compress()?,
+        };
+        let page = Page::DataPage {
+            buf: compressed.into(),
             num_values: rows as u32,
             encoding: self.encoding,
             def_level_encoding: Encoding::RLE,
             rep_level_encoding: Encoding::RLE,
             statistics: None,
-        })?;
+        };
+        self.rows += rows;
+        self.uncompressed_bytes += workspace.write(page, &mut self.written)?;
         Ok(())
     }
 
@@ -129,12 +144,9 @@ impl Pages {
         if let Some((values, num_values)) = dictionary {
             let mut whole = TrackedWrite::new(Vec::new());
             values.clone_into(&mut workspace.page);
-            self.uncompressed_bytes += workspace.write(&mut whole, |buf| Page::DictionaryPage {
-                buf,
-                num_values,
-                encoding: Encoding::PLAIN,
-                is_sorted: false,
-            })?;
+            let (buf, encoding) = (workspace.compress()?.into(), Encoding::PLAIN);
+            let page = Page::DictionaryPage { buf, num_values, encoding, is_sorted: false };
+            self.uncompressed_bytes += workspace.write(page, &mut whole)?;
             data_start = whole.bytes_written();
             whole.write_all(&bytes)?;
             bytes = whole.into_inner()?;

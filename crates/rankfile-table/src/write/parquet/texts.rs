@@ -1,4 +1,4 @@
-//! A column of texts that seldom repeat.
+//! A column of FENs, which seldom repeat as a whole.
 
 use arrow_array::Array;
 use arrow_array::cast::AsArray;
