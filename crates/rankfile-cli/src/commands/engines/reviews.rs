@@ -27,7 +27,7 @@ pub struct Entry {
     pub title: String,
     /// The game as clean PGN, which takes far less room than its tree.
     pub pgn: Vec<u8>,
-    /// A diagram that is no position has none.
+    /// A fairy game has none, and nor has a diagram that is no position.
     line: Option<GameLine>,
 }
 
@@ -69,7 +69,7 @@ pub struct Reviews<'a> {
 }
 
 impl Reviews<'_> {
-    /// Gives `consume` each game, with its review unless it is only a diagram or the engine has
+    /// Gives `consume` each game, with its review unless it has no line or the engine has
     /// failed on it. `consume` can pass on a failure of its own. Returns `None` if the engine
     /// failed so often that the rest was given up.
     pub fn for_each(
@@ -136,7 +136,11 @@ impl Reviews<'_> {
     }
 
     fn start(&mut self, entry: &Entry) -> Result<Work> {
-        let Some(line) = &entry.line else { return Ok(Work::Skipped) };
+        let Some(line) = &entry.line else {
+            let cause = "only valid positions of chess and its variants on 8x8 can be analysed";
+            report::warning(format_args!("{}: passed over, as {cause}", entry.title));
+            return Ok(Work::Skipped);
+        };
         let found = self.journal.as_mut().map(|journal| journal.find(line)).transpose();
         Ok(match found.context("cannot read the journal")?.flatten() {
             Some(review) => Work::Remembered(Box::new(review)),

@@ -134,6 +134,19 @@ fn the_engine_is_found_by_the_variable() {
 }
 
 #[test]
+fn a_game_that_cannot_be_analysed_is_kept_and_named() {
+    let folder = with_engine("");
+    let fairy = "[White \"Eve\"]\n[Variant \"capablanca\"]\n\n1. e4 *\n\n";
+    folder.write("mixed.pgn", [fairy, SHORT].concat());
+    for command in ["annotate", "puzzles"] {
+        let run = folder.run(&format!("{command} {ENGINE} mixed.pgn"));
+        let warnings = Vec::from_iter(run.err.lines().filter(|it| it.contains("passed over")));
+        assert!(matches!(warnings[..], [line] if line.contains("Eve")), "{run:?}");
+        assert_eq!((run.code, run.out.contains("capablanca")), (0, command == "annotate"));
+    }
+}
+
+#[test]
 fn annotate_writes_pgn_json_and_a_plot() {
     let folder = with_engine("");
     let run = folder
