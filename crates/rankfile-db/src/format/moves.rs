@@ -8,7 +8,7 @@
 use std::sync::LazyLock;
 
 use rankfile::chess::variant::{Variant, VariantPosition};
-use rankfile::chess::{CastlingSide, Color, Move, Placement, Role, Setup, Square};
+use rankfile::chess::{CastlingSide, Color, File, Move, Placement, Role, Setup, Square};
 
 use super::facts::Facts;
 use super::numbers::{put_bytes, take_text};
@@ -71,6 +71,12 @@ pub(crate) fn plain_squares(played: Move) -> Option<(Square, Square)> {
     Square::from_index(code / 64 % 64).zip(Square::from_index(code % 64))
 }
 
+/// Where a castling puts its rook.
+pub(crate) fn rook_target(castling: Move) -> Square {
+    let is_kingside = castling.castling_side() == Some(CastlingSide::Kingside);
+    Square::new(if is_kingside { File::F } else { File::D }, castling.from().rank())
+}
+
 /// The slots of the side that moves first, and then of the other.
 #[derive(Clone, Copy)]
 struct Slots {
@@ -111,10 +117,8 @@ impl Slots {
     #[cold]
     fn move_rook(&mut self, side: usize, castling: Move, rook: Square) {
         let mover = self.mover(side);
-        let file = if castling.castling_side() == Some(CastlingSide::Kingside) { 5 } else { 3 };
-        let to = Square::from_index(rook.index() / 8 * 8 + file).unwrap_or(rook);
         if let Some(slot) = self.find(side, state(mover, Role::Rook, rook)) {
-            self.states[slot] = state(mover, Role::Rook, to);
+            self.states[slot] = state(mover, Role::Rook, rook_target(castling));
         }
     }
 

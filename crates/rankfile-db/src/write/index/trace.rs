@@ -6,12 +6,12 @@
 use std::ops::Range;
 
 use rankfile::chess::variant::VariantPosition;
-use rankfile::chess::{CastlingSide, Color, File, Move, Placement, Role, Square};
+use rankfile::chess::{Color, Move, Placement, Role, Square};
 
 use super::lines::Line;
 use crate::format::fewest::Fewest;
 use crate::format::keys::{Keys, Occupant};
-use crate::format::moves::{Decoder, plain_squares, play};
+use crate::format::moves::{Decoder, plain_squares, play, rook_target};
 
 /// It serves one game after another.
 #[derive(Default)]
@@ -165,11 +165,9 @@ fn play_rare(squares: &mut Squares, mut keys: Keys, played: Move, fewest: &mut F
     } else if let Some(origin) = played.castling_rook() {
         // In Chess960 either piece may land where the other stood.
         let rook = squares[origin.index()];
-        let is_kingside = played.castling_side() == Some(CastlingSide::Kingside);
-        let target = Square::new(if is_kingside { File::F } else { File::D }, from.rank());
         keys = put(squares, keys, origin, Occupant::NONE);
         keys = carry(squares, keys, from, to);
-        return put(squares, keys, target, rook);
+        return put(squares, keys, rook_target(played), rook);
     }
     carry(squares, keys, from, to)
 }
