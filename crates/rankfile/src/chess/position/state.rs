@@ -119,6 +119,20 @@ impl State {
         self.placement.toggle(piece, Bitboard::from(from) | to);
     }
 
+    /// As [`play`](Self::play), for the variant in which drops are not rare.
+    #[inline(always)]
+    pub(crate) fn play_drop(&mut self, played: Move) {
+        self.drop_piece(played);
+        (self.halfmoves, self.en_passant) = (self.halfmoves.saturating_add(1), None);
+        self.pass_turn(self.turn);
+    }
+
+    #[inline(always)]
+    fn drop_piece(&mut self, played: Move) {
+        let target = played.target().into();
+        self.placement.replace(target, target, Piece::new(self.turn, played.role()));
+    }
+
     /// Everything about a move of one piece but where it then stands.
     #[inline(always)]
     pub(crate) fn note_move(
@@ -185,11 +199,7 @@ impl State {
         self.halfmoves = self.halfmoves.saturating_add(1);
         match played.kind() {
             Kind::NULL => {}
-            Kind::DROP => self.placement.replace(
-                target.into(),
-                target.into(),
-                Piece::new(mover, played.role()),
-            ),
+            Kind::DROP => self.drop_piece(played),
             Kind::CASTLING => {
                 let (king_to, rook_to) = CastlingSide::of(origin, target).destinations(origin);
                 let cleared = Bitboard::from(origin) | target | king_to;

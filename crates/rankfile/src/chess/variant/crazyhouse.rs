@@ -77,7 +77,9 @@ impl Ruleset for Crazyhouse {
         if played.is_drop() {
             let count = &mut pocket[played.role().index()];
             *count = count.saturating_sub(1);
-        } else if played != Move::NULL {
+            return self.state.play_drop(played);
+        }
+        if played != Move::NULL {
             if let Some(captured) = self.state.captured(played) {
                 let count = &mut pocket
                     [if self.promoted.contains(to) { Role::Pawn } else { captured }.index()];
