@@ -91,6 +91,21 @@ def test_results_faults_and_null_moves():
     assert faults == [(2, "illegal-move"), (5, "unsupported-variant"), (6, "not-pgn")]
 
 
+@pytest.mark.parametrize(("batch_size", "threads"), [(1, 1), (7, 1), (1100, 2), (5000, 3)])
+def test_games_go_on_across_batches_threads_and_null_moves(batch_size, threads):
+    knights = "Nf3 Nf6 Ng1 Ng8 " * 300
+    texts = ["-- e5 -- -- d4 --", knights + "-- d5 " + knights, "--", "c4"]
+    expected = []
+    for number, text in enumerate(texts, 1):
+        board = chess.Board()
+        for san in text.split():
+            fen, move = board.fen().split()[:4], board.push_san(san)
+            expected += [(number, len(board.move_stack), fen, move.uci())] if move else []
+    batch = joined(training.encode_games(texts, batch_size=batch_size, threads=threads, on_fault="raise"))
+    fens = [training.decode_planes(planes).split()[:4] for planes in batch.planes]
+    assert list(zip(batch.game, batch.ply, fens, [training.MOVES[it] for it in batch.move], strict=True)) == expected
+
+
 def test_filters_and_the_limit_apply(pgn):
     [batch] = training.read_batches(pgn, min_plies=7, limit=3, on_fault="ignore")
     assert batch.game.tolist() == [6] * 7 + [13] * 7 + [20] * 7

@@ -1,6 +1,7 @@
 //! Gathers the moves of a main line, so that each column can go through them in a loop of its own.
 
 use std::ops::{ControlFlow, Range};
+use std::slice;
 
 use rankfile::chess::variant::VariantPosition;
 use rankfile::chess::{Color, Move, Setup};
@@ -143,7 +144,8 @@ impl Visitor for Collector<'_, '_> {
         });
         // To look at the position before the move would have the replay copy it, needed or not.
         if self.held.keeps_positions {
-            self.held.positions.push(*step.after());
+            // `push` would copy it twice, and the second copy would wait for the first.
+            self.held.positions.extend_from_slice(slice::from_ref(step.after()));
         }
         ControlFlow::Continue(())
     }

@@ -23,11 +23,13 @@ fn on<C: Send + 'static>(cpu: Option<C>, name: &str, test: fn(C)) -> Trial {
     })
 }
 
-fn kernel_trials<C: Kernel + Run + Send + 'static>(cpu: Option<C>, kind: &str) -> [Trial; 4] {
+fn kernel_trials<C: Kernel + Run + Send + 'static>(cpu: Option<C>, kind: &str) -> [Trial; 6] {
     let trial = |name: &str, test: fn(C)| on(cpu, &alloc::format!("{kind}::{name}"), test);
     [
         trial("replies_are_counted_alike", chess::replies_are_counted_alike),
         trial("moves_are_listed_alike", chess::moves_are_listed_alike),
+        trial("moves_are_marked_alike", chess::moves_are_marked_alike),
+        trial("squares_are_marked_alike", chess::squares_are_marked_alike),
         trial("drops_are_listed_alike", chess::drops_are_listed_alike),
         trial("placements_are_written_alike", chess::placements_are_written_alike),
     ]

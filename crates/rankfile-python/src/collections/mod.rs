@@ -7,6 +7,7 @@ mod arrow;
 mod fault;
 mod feed;
 mod file_part;
+mod runs;
 mod samples;
 mod scan;
 mod selection;

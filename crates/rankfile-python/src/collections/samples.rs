@@ -1,6 +1,5 @@
 //! Positions for training. They stay small until Python asks for their arrays.
 
-use std::collections::VecDeque;
 use std::{io, thread};
 
 use numpy::{PyArray1, PyReadwriteArrayDyn};
@@ -8,51 +7,20 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use rankfile::chess::Position;
-use rankfile::chess::variant::{Variant, VariantPosition};
-use rankfile_pgn::{Game, GameResult, ReadOptions, Reader, Record, pipeline};
+use rankfile_pgn::{GameResult, ReadOptions, Reader};
 use rankfile_table::training::{self, MOVE_COUNT, PLANES};
 
 use super::fault::Fault;
+use super::runs::{Queue, Run};
 
 /// Fewer samples than this are not worth a thread.
 const SMALLEST_SHARE: usize = 512;
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Sample {
-    position: Position,
-    game: u64,
-    ply: u32,
-    played: u16,
-    result: GameResult,
-}
-
-/// Gives a sample for each move of a sound game, but for null moves.
-pub(super) fn for_each(
-    game: &Game<'_>,
-    number: u64,
-    mut take: impl FnMut(Sample),
-) -> Result<(), pipeline::Fault> {
-    let (line, result) = (game.main_line_or_diagram()?, game.result());
-    let variant = line.start().variant();
-    if variant != Variant::Chess {
-        let message = format!("the encoding is for chess and Chess960, and this game is {variant}");
-        return Err(pipeline::Fault::unsupported(game, "unsupported-variant", message));
-    }
-    for (ply, (before, played)) in (1..).zip(line.steps()) {
-        if let (VariantPosition::Chess(position), Some(played)) =
-            (before, training::encode_move(played))
-        {
-            take(Sample { position, game: number, ply, played, result });
-        }
-    }
-    Ok(())
-}
 
 fn read_movetext(
     movetext: &str,
     start: Option<&str>,
     number: u64,
-    samples: &mut VecDeque<Sample>,
+    samples: &mut Queue,
 ) -> Result<(), Fault> {
     // With a tag before it, any text is taken for moves and none for a title.
     let tags = match start.map(|fen| fen.replace(['"', '\\', '\n', '\r'], " ")) {
@@ -63,15 +31,15 @@ fn read_movetext(
     let pgn = tags + movetext;
     let mut reader =
         Reader::with_options(pgn.as_bytes(), ReadOptions::new().batch_bytes(pgn.len()));
-    let mut read = Vec::new();
+    let mut read = Queue::default();
     if let Ok(Some(game)) = reader.next_game() {
-        for_each(&game, number, |sample| read.push(sample))
+        Run::for_each_in(&game, number, |run| read.push(run))
             .map_err(|fault| Fault::new(fault.code(), fault.message().into()))?;
     }
     if let Ok(Some(_)) = reader.next_game() {
         return Err(Fault::new("not-pgn", "this text holds more than one game".into()));
     }
-    samples.extend(read);
+    samples.append(&mut read);
     Ok(())
 }
 
@@ -86,10 +54,30 @@ struct Arrays<'py> {
     ply: Array<'py, i32>,
 }
 
+impl<'py> Arrays<'py> {
+    fn new(py: Python<'py>, shares: &[Vec<Run>], count: usize) -> Self {
+        let (mut played, mut game) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let (mut result, mut ply) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        for run in shares.iter().flatten() {
+            let numbers = run.moves.iter().map(|&it| training::encode_move(it).unwrap_or(0));
+            played.extend(numbers.map(i64::from));
+            result.resize(played.len(), score(run.result));
+            game.resize(played.len(), run.game as i64);
+            ply.extend((1..=run.moves.len() as i32).map(|it| run.plies as i32 + it));
+        }
+        Self {
+            r#move: PyArray1::from_vec(py, played),
+            result: PyArray1::from_vec(py, result),
+            game: PyArray1::from_vec(py, game),
+            ply: PyArray1::from_vec(py, ply),
+        }
+    }
+}
+
 /// A queue of samples.
 #[pyclass(module = "rankfile._native")]
 #[derive(Default)]
-pub(super) struct Samples(pub(super) VecDeque<Sample>);
+pub(super) struct Samples(pub(super) Queue);
 
 #[pymethods]
 impl Samples {
@@ -136,7 +124,7 @@ impl Samples {
                 let position = position.map_err(|cause| {
                     PyValueError::new_err(format!("row {row} is no position: {cause}"))
                 })?;
-                self.0.push_back(Sample { position, ..Sample::default() });
+                self.0.push(Run::of_position(position));
                 Ok(())
             })
         })
@@ -153,45 +141,42 @@ impl Samples {
     ) -> PyResult<Arrays<'py>> {
         let (planes, legal) = (planes.as_slice_mut()?, legal.as_slice_mut()?);
         let count = self.0.len().min(legal.len() / MOVE_COUNT);
-        let samples = &self.0.make_contiguous()[..count];
-        py.detach(|| encode(samples, planes, legal, threads))?;
-        let score = |sample: &Sample| match sample.result {
-            GameResult::WhiteWins => 1.0,
-            GameResult::BlackWins => -1.0,
-            GameResult::Draw => 0.0,
-            GameResult::Unknown => f32::NAN,
-        };
-        let arrays = Arrays {
-            r#move: PyArray1::from_iter(py, samples.iter().map(|sample| sample.played.into())),
-            result: PyArray1::from_iter(py, samples.iter().map(score)),
-            game: PyArray1::from_iter(py, samples.iter().map(|sample| sample.game as i64)),
-            ply: PyArray1::from_iter(py, samples.iter().map(|sample| sample.ply as i32)),
-        };
-        self.0.drain(..count);
-        Ok(arrays)
+        let share = count.div_ceil(threads.max(1)).max(SMALLEST_SHARE);
+        let shares = Vec::from_iter(
+            (0..count).step_by(share).map(|done| self.0.take(share.min(count - done))),
+        );
+        py.detach(|| encode(&shares, share, planes, legal))?;
+        Ok(Arrays::new(py, &shares, count))
     }
 }
 
-fn encode(
-    samples: &[Sample],
-    planes: &mut [u8],
-    legal: &mut [u8],
-    threads: usize,
-) -> io::Result<()> {
-    let share = samples.len().div_ceil(threads.max(1)).max(SMALLEST_SHARE);
+fn score(result: GameResult) -> f32 {
+    match result {
+        GameResult::WhiteWins => 1.0,
+        GameResult::BlackWins => -1.0,
+        GameResult::Draw => 0.0,
+        GameResult::Unknown => f32::NAN,
+    }
+}
+
+/// Each share has `size` samples, but the last, and a thread.
+fn encode(shares: &[Vec<Run>], size: usize, planes: &mut [u8], legal: &mut [u8]) -> io::Result<()> {
     let all_planes = planes.as_chunks_mut::<64>().0.as_chunks_mut::<PLANES>().0;
     let masks = legal.as_chunks_mut::<MOVE_COUNT>().0;
-    let mut jobs =
-        samples.chunks(share).zip(all_planes.chunks_mut(share)).zip(masks.chunks_mut(share)).map(
-            |((samples, planes), masks)| {
-                move || {
-                    for ((sample, planes), mask) in samples.iter().zip(planes).zip(masks) {
-                        training::encode_position(&sample.position, planes);
-                        training::encode_legal_moves(&sample.position, mask);
+    let rooms = all_planes.chunks_mut(size).zip(masks.chunks_mut(size));
+    let mut jobs = shares.iter().zip(rooms).map(|(runs, (planes, masks))| {
+        move || {
+            let mut rows = planes.iter_mut().zip(masks);
+            for run in runs {
+                run.for_each_position(|position| {
+                    if let Some((planes, mask)) = rows.next() {
+                        training::encode_position(position, planes);
+                        training::encode_legal_moves(position, mask);
                     }
-                }
-            },
-        );
+                });
+            }
+        }
+    });
     thread::scope(|scope| {
         let own = jobs.next();
         jobs.try_for_each(|job| thread::Builder::new().spawn_scoped(scope, job).map(drop))?;

@@ -16,7 +16,8 @@ use rankfile_table::{Builder, Table};
 use super::arrow::{ArrowBatch, ArrowTable};
 use super::fault::Fault;
 use super::file_part::{self, FilePart, Signals};
-use super::samples::{self, Samples};
+use super::runs::{Queue, Run};
+use super::samples::Samples;
 use super::selection::Selection;
 
 /// Larger than the library's default, since Arrow's consumers pay for each batch.
@@ -119,9 +120,9 @@ impl Job {
                 files,
                 Vec::new,
                 |game, origin, sink| {
-                    samples::for_each(game, origin.number_of(game), |it| sink.push(it)).map(|()| 0)
+                    Run::for_each_in(game, origin.number_of(game), |it| sink.push(it)).map(|()| 0)
                 },
-                |event| self.send(event, |samples| (None, Samples(samples.into()))),
+                |event| self.send(event, |runs| (None, Samples(Queue::from_iter(runs)))),
             ),
         }
         .map(drop)

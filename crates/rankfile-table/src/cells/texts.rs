@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use arrow_array::ArrayRef;
+use rankfile::chess::variant::VariantPosition;
 
 use super::nulls::Nulls;
 use super::string_array::string_array;
@@ -41,14 +42,12 @@ impl Word {
 impl Texts {
     #[inline]
     pub(crate) fn push(&mut self, text: impl AsRef<str>) {
-        self.push_with(|bytes| bytes.extend_from_slice(text.as_ref().as_bytes()));
+        self.bytes.extend_from_slice(text.as_ref().as_bytes());
+        self.end_cell();
     }
 
-    /// Appends a cell of what `append` appends.
-    #[inline]
-    pub(crate) fn push_with(&mut self, append: impl FnOnce(&mut Vec<u8>)) {
-        append(&mut self.bytes);
-        self.end_cell();
+    pub(crate) fn push_fens(&mut self, positions: &[VariantPosition]) {
+        VariantPosition::append_fens(positions, &mut self.bytes, &mut self.offsets);
     }
 
     #[inline]

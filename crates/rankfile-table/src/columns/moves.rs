@@ -54,9 +54,7 @@ fn color(of: &Source<'_, '_>, cells: &mut Texts) {
 }
 
 fn fen(of: &Source<'_, '_>, cells: &mut Texts) {
-    for before in &of.positions[..of.plies.len()] {
-        cells.push_with(|bytes| before.append_fen(bytes));
-    }
+    cells.push_fens(&of.positions[..of.plies.len()]);
 }
 
 fn polyglot_key(of: &Source<'_, '_>, cells: &mut Numbers<UInt64Type>) {

@@ -1,4 +1,4 @@
-use rankfile::chess::{Bitboard, Color, Piece, Position, Role, Setup, Square};
+use rankfile::chess::{Bitboard, Color, Piece, Position, Processor, Role, Setup, Square};
 
 /// The number of planes of a position.
 pub const PLANES: usize = 16;
@@ -8,33 +8,29 @@ const CASTLING: usize = 13;
 const EN_PASSANT: usize = 14;
 const CLOCK: usize = 15;
 
-/// For each set of files, a byte for each. Loops over single pieces mispredict their ends.
-static RANKS: [[u8; 8]; 256] = {
-    let (mut ranks, mut at) = ([[0; 8]; 256], 0);
-    while at < 8 * 256 {
-        ranks[at / 8][at % 8] = ((at / 8) >> (at % 8)) as u8 & 1;
-        at += 1;
-    }
-    ranks
-};
-
 fn pieces() -> impl Iterator<Item = Piece> {
     Color::ALL.into_iter().flat_map(|color| Role::ALL.map(|role| Piece::new(color, role)))
 }
 
 /// Overwrites `planes` with a position.
 pub fn encode_position(position: &Position, planes: &mut [[u8; 64]; PLANES]) {
-    let mut mark = |plane: usize, squares: Bitboard| {
-        let ranks = squares.bits().to_le_bytes().map(|files| RANKS[usize::from(files)]);
-        planes[plane].copy_from_slice(ranks.as_flattened());
-    };
-    for (plane, piece) in pieces().enumerate() {
-        mark(plane, position.placement().pieces(piece.color(), piece.role()));
-    }
-    mark(CASTLING, position.setup().castling_rights());
-    mark(EN_PASSANT, position.en_passant().into_iter().collect());
-    planes[TURN] = [u8::from(position.turn() == Color::White); 64];
-    planes[CLOCK] = [position.halfmove_clock().try_into().unwrap_or(u8::MAX); 64];
+    let (placement, setup) = (position.placement(), position.setup());
+    Processor::run(
+        #[inline(always)]
+        |processor| {
+            for color in Color::ALL {
+                for role in Role::ALL {
+                    let plane = &mut planes[Role::ALL.len() * color.index() + role.index()];
+                    processor.mark_squares(placement.pieces(color, role), plane);
+                }
+            }
+            processor.mark_squares(setup.castling_rights(), &mut planes[CASTLING]);
+            processor
+                .mark_squares(setup.en_passant().into_iter().collect(), &mut planes[EN_PASSANT]);
+            planes[TURN] = [u8::from(position.turn() == Color::White); 64];
+            planes[CLOCK] = [position.halfmove_clock().try_into().unwrap_or(u8::MAX); 64];
+        },
+    );
 }
 
 /// What the planes say, with the move number 1. It is `None` if they contradict themselves, as

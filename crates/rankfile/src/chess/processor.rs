@@ -1,7 +1,9 @@
 //! Lets another crate's loop over moves be compiled for the processor that it runs on.
 
-use super::Move;
+use super::position::kernel::Kernel;
 use super::variant::VariantPosition;
+use super::{Bitboard, Move};
+use crate::cpu::Portable;
 #[cfg(x86_simd)]
 use crate::cpu::{Avx2, Run};
 
@@ -28,6 +30,16 @@ impl Processor {
             #[cfg(x86_simd)]
             avx2: None,
         })
+    }
+
+    /// Overwrites `marks` with 1 for each of `squares`, and 0 for the others.
+    #[inline(always)]
+    pub fn mark_squares(self, squares: Bitboard, marks: &mut [u8; 64]) {
+        #[cfg(x86_simd)]
+        if let Some(cpu) = self.avx2 {
+            return cpu.mark_squares(squares, marks);
+        }
+        Portable.mark_squares(squares, marks);
     }
 
     /// As [`VariantPosition::play_exact_san`], with no call for most moves.

@@ -7,7 +7,8 @@ use super::{Fen, fen_placement};
 use crate::chess::position::attacks::table;
 use crate::chess::position::kernel::{InlineText, Kernel, TextWriter};
 use crate::chess::position::{Extras, Ruleset, State};
-use crate::chess::{CastlingSide, Color, Piece, Placement, Position, Role, Setup, Square};
+use crate::chess::variant::VariantPosition;
+use crate::chess::{CastlingSide, Color, Piece, Placement, Role, Setup, Square};
 use crate::cpu::{Portable, on_best_cpu};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,15 +47,22 @@ fn write(setup: &Setup, style: Style) -> Fen {
     ))))
 }
 
-/// Appends a position's X-FEN. It is written where it stays, as a copy would have to wait for all
-/// its small pieces.
-pub(crate) fn append(position: &Position, out: &mut Vec<u8>) {
-    let en_passant = position.legal_en_passant();
-    on_best_cpu!(|cpu| TextWriter::append_to(
-        out,
-        #[inline(always)]
-        |text| write_plain(cpu, &position.0, en_passant, Style::XFen, text)
-    ));
+/// Appends the X-FEN of each position, and where it ends. It is written where it stays, as a copy
+/// would have to wait for all its small pieces.
+pub(crate) fn append_each(positions: &[VariantPosition], out: &mut Vec<u8>, ends: &mut Vec<i32>) {
+    on_best_cpu!(|cpu| for position in positions {
+        if let VariantPosition::Chess(position) = position {
+            let en_passant = position.0.en_passant.and_then(|_| position.legal_en_passant());
+            TextWriter::append_to(
+                out,
+                #[inline(always)]
+                |text| write_plain(cpu, &position.0, en_passant, Style::XFen, text),
+            );
+        } else {
+            out.extend_from_slice(position.fen().as_bytes());
+        }
+        ends.push(out.len() as i32);
+    });
 }
 
 #[inline(always)]
@@ -102,7 +110,11 @@ fn write_turn_and_rights(
     style: Style,
     text: &mut TextWriter<'_, PLAIN_FEN>,
 ) {
-    text.push_word(u32::from_le_bytes([b' ', state.turn.pick(b'w', b'b'), b' ', 0]).into(), 3);
+    let turn = state.turn.pick(b'w', b'b');
+    if state.castling.is_empty() && en_passant.is_none() {
+        return text.push_word(u64::from_le_bytes([b' ', turn, b' ', b'-', b' ', b'-', 0, 0]), 6);
+    }
+    text.push_word(u32::from_le_bytes([b' ', turn, b' ', 0]).into(), 3);
     let is_orthodox = style != Style::Shredder && state.castling == state.orthodox_castling();
     if is_orthodox || state.castling.is_empty() {
         let rooks = [Square::A8, Square::H8, Square::A1, Square::H1].into_iter();
@@ -135,15 +147,19 @@ fn write_counters(state: &State, style: Style, text: &mut TextWriter<'_, PLAIN_F
     if style == Style::Epd {
         return;
     }
-    for number in [state.halfmoves, state.fullmoves] {
-        if let Some(&digits) = COUNTERS.get(number as usize) {
-            text.push_word(u64::from(digits) << 8 | u64::from(b' '), 1 + (digits >> 24) as usize);
-        } else {
-            text.push(b' ');
-            for power in (0..=number.ilog10()).rev() {
-                text.push(b'0' + (number / 10_u32.pow(power) % 10) as u8);
-            }
-        }
+    write_counter(state.halfmoves, text);
+    write_counter(state.fullmoves, text);
+}
+
+#[inline(always)]
+fn write_counter(number: u32, text: &mut TextWriter<'_, PLAIN_FEN>) {
+    if let Some(&digits) = COUNTERS.get(number as usize) {
+        return text
+            .push_word(u64::from(digits) << 8 | u64::from(b' '), 1 + (digits >> 24) as usize);
+    }
+    text.push(b' ');
+    for power in (0..=number.ilog10()).rev() {
+        text.push(b'0' + (number / 10_u32.pow(power) % 10) as u8);
     }
 }
 

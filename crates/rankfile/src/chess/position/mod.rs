@@ -16,6 +16,7 @@ mod material;
 pub(crate) mod mobility;
 mod move_list;
 pub(crate) mod moves;
+mod numbering;
 pub(crate) mod perft;
 mod placement;
 pub(crate) mod polyglot;

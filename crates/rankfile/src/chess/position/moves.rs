@@ -173,9 +173,14 @@ impl Move {
     /// `e1g1`, unless king or rook start where only Chess960 puts them.
     #[inline]
     pub fn uci(self) -> Uci {
+        Uci::new(self, self.uci_target())
+    }
+
+    #[inline]
+    pub(super) fn uci_target(self) -> Square {
         let is_orthodox =
             self.origin().file() == File::E && matches!(self.target().file(), File::A | File::H);
-        Uci::new(self, if is_orthodox { self.to() } else { self.target() })
+        if is_orthodox { self.to() } else { self.target() }
     }
 
     /// The move in UCI as Chess960 writes it: in castling the king takes its rook, `e1h1`.

@@ -1,3 +1,5 @@
+use alloc::vec::Vec;
+
 use super::parts::*;
 use super::{Antichess, Atomic, Crazyhouse, Horde, KingOfTheHill, RacingKings, ThreeCheck};
 use crate::chess::notation::{fen_read, fen_write, san_write};
@@ -107,14 +109,10 @@ impl VariantPosition {
         san_write::play_if_san_matches(self, text)
     }
 
-    /// Appends its [`fen`](Self::fen), which spares a table of positions a copy of each.
+    /// Appends the [`fen`](Self::fen) of each position to `out`, and where it ends there to `ends`.
     #[doc(hidden)]
-    #[inline]
-    pub fn append_fen(&self, out: &mut alloc::vec::Vec<u8>) {
-        match self {
-            Self::Chess(position) => fen_write::append(position, out),
-            _ => out.extend_from_slice(self.fen().as_bytes()),
-        }
+    pub fn append_fens(positions: &[Self], out: &mut Vec<u8>, ends: &mut Vec<i32>) {
+        fen_write::append_each(positions, out, ends);
     }
 
     /// The rules that the position is played by.

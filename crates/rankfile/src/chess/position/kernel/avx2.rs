@@ -9,30 +9,32 @@ use super::portable::Slots;
 use super::tables::BIT_IN_EACH_BYTE;
 use super::{Kernel, TextWriter, packing, replies};
 use crate::chess::position::attacks::table;
+use crate::chess::position::numbering::{Mask, NUMBERING};
 use crate::chess::{Bitboard, Color, Move, Placement, Position, Role, Square};
 use crate::cpu::Avx2;
 
-/// How to write a rank that has pieces on some files, with the `/` after it. Each byte is a file,
-/// for its letter, or a character with [`LITERAL`] added.
-static RANK_TEXTS: [[u8; 16]; 256] = table![[0; 16]; 256, |occupied| {
-    let (mut bytes, mut length, mut file) = ([0; 16], 0, 0);
+/// What follows a rank's letters in the vector that its text is picked from. An empty rank takes
+/// its `8` from a square.
+const GAPS: [u8; 8] = *b"/1234567";
+
+/// The text of a rank that has pieces on some files, with the `/` after it.
+#[derive(Clone, Copy)]
+#[repr(C, align(16))]
+struct RankText {
+    /// For each character its file, or 8 and its place in [`GAPS`].
+    picks: [u8; 15],
+    length: u8,
+}
+
+static RANK_TEXTS: [RankText; 256] = table![RankText { picks: [0; 15], length: 0 }; 256, |occupied| {
+    let (mut picks, mut length, mut file) = ([8; 15], 0, 0);
     while file < 8 {
         let gap = ((occupied | 256) >> file).trailing_zeros() as u8;
-        bytes[length] = if gap == 0 { file } else { LITERAL + b'0' + gap };
+        picks[length as usize] = if gap % 8 == 0 { file } else { 8 + gap };
         (length, file) = (length + 1, file + if gap == 0 { 1 } else { gap });
     }
-    bytes[length] = LITERAL + b'/';
-    bytes
+    RankText { picks, length: length + 1 }
 }];
-
-/// A character for each piece, for each run of empty squares, and for the `/`.
-static RANK_LENGTHS: [u8; 256] = table![0; 256, |occupied| {
-    let empty = !occupied as u8;
-    (occupied.count_ones() + (empty & !(empty << 1)).count_ones() + 1) as u8
-}];
-
-/// A shuffle makes a zero of any byte with this bit.
-const LITERAL: u8 = 0x80;
 
 /// All ones in the byte of each square that is in a set, for the lower or the upper half of the board.
 #[inline(always)]
@@ -76,6 +78,34 @@ unsafe impl Kernel for Avx2 {
     }
 
     #[inline(always)]
+    fn mark_moves(self, origin: Square, targets: Bitboard, mask: &mut Mask) {
+        let spans = &NUMBERING.spans[origin.index()];
+        for span in 0..3 {
+            // SAFETY: `self` proves AVX2, and the types that are converted hold any bits.
+            let marks = unsafe {
+                let [ranks, bits] = transmute::<[[u8; 16]; 2], [__m128i; 2]>([
+                    spans.ranks[span],
+                    spans.file_bits[span],
+                ]);
+                let files = _mm_shuffle_epi8(_mm_cvtsi64_si128(targets.0.cast_signed()), ranks);
+                let marks = _mm_min_epu8(_mm_and_si128(files, bits), _mm_set1_epi8(1));
+                transmute::<__m128i, [u8; 16]>(marks)
+            };
+            mask[spans.starts[span].into()..][..16].copy_from_slice(&marks);
+        }
+    }
+
+    #[inline(always)]
+    fn mark_squares(self, squares: Bitboard, marks: &mut [u8; 64]) {
+        for (half, marks) in marks.as_chunks_mut().0.iter_mut().enumerate() {
+            // SAFETY: `self` proves AVX2, and the type that is converted holds any bits.
+            *marks = unsafe {
+                transmute::<__m256i, [u8; 32]>(_mm256_abs_epi8(spread(self, squares, half)))
+            };
+        }
+    }
+
+    #[inline(always)]
     fn sum_over(self, bytes: &[u8; 64], squares: Bitboard) -> usize {
         // SAFETY: `self` proves AVX2, and the type that is converted holds any bits.
         unsafe {
@@ -98,47 +128,50 @@ unsafe impl Kernel for Avx2 {
     /// Spreads the bitboards to a letter for each square, and packs each rank by a table.
     #[inline(always)]
     fn write_placement<const N: usize>(self, placement: &Placement, text: &mut TextWriter<'_, N>) {
-        let [_, knights, bishops, rooks, queens, kings] =
-            Role::ALL.map(|role| placement.by_role(role));
-        // The bits of each piece's place in `LETTERS`.
-        let planes = [
-            knights | rooks | kings,
-            bishops | rooks,
-            queens | kings,
-            placement.by_color(Color::Black),
-        ];
-        const LETTERS: [u8; 16] = *b"PNBRQK??pnbrqk??";
-        for half in [1, 0] {
-            // SAFETY: `self` proves AVX2, and the types that are converted hold any bits.
-            let ranks = unsafe {
-                let mut places = _mm256_setzero_si256();
-                for plane in planes.into_iter().rev() {
-                    // All ones are -1, so subtracting them adds the bit.
-                    places =
-                        _mm256_sub_epi8(_mm256_add_epi8(places, places), spread(self, plane, half));
-                }
-                let letters = transmute::<[[u8; 16]; 2], __m256i>([LETTERS; 2]);
-                let [low, high] =
-                    transmute::<__m256i, [__m128i; 2]>(_mm256_shuffle_epi8(letters, places));
-                [low, _mm_srli_si128::<8>(low), high, _mm_srli_si128::<8>(high)]
-            };
-            for (index, letters) in ranks.into_iter().enumerate().rev() {
-                let rank = 4 * half + index;
-                let files = usize::from((placement.occupied().0 >> (8 * rank)) as u8);
-                // SAFETY: `self` proves AVX2, and the types that are converted hold any bits.
+        let ([r1, r2, r3, r4], [r5, r6, r7, r8]) =
+            (letters(self, placement, 0), letters(self, placement, 1));
+        let (letters, occupied) = ([r1, r2, r3, r4, r5, r6, r7, r8], placement.occupied().0);
+        text.push_ranks(
+            #[inline(always)]
+            |rank| {
+                let recipe = &RANK_TEXTS[usize::from((occupied >> (8 * rank)) as u8)];
+                // SAFETY: `self` proves AVX2, and each type that is converted is 16 bytes of any bits.
                 let written = unsafe {
-                    let recipe = transmute::<[u8; 16], __m128i>(RANK_TEXTS[files]);
-                    let literals = _mm_subs_epu8(recipe, _mm_set1_epi8(LITERAL.cast_signed()));
-                    transmute::<__m128i, [u8; 16]>(_mm_or_si128(
-                        _mm_shuffle_epi8(letters, recipe),
-                        literals,
-                    ))
+                    let picks = transmute::<RankText, __m128i>(*recipe);
+                    transmute::<__m128i, [u8; 16]>(_mm_shuffle_epi8(letters[rank], picks))
                 };
-                text.push_first(
-                    written,
-                    usize::from(RANK_LENGTHS[files] % 16) - usize::from(rank == 0),
-                );
-            }
+                (written, recipe.length.into())
+            },
+        );
+    }
+}
+
+/// For each rank of the lower or the upper half of the board: its letters, and then [`GAPS`].
+#[inline(always)]
+fn letters(cpu: Avx2, placement: &Placement, half: usize) -> [__m128i; 4] {
+    const LETTERS: [u8; 16] = *b"8PNBRQK??pnbrqk?";
+    let [pawns, knights, bishops, rooks, queens, kings] =
+        Role::ALL.map(|role| placement.by_role(role));
+    // The bits of each piece's place in `LETTERS`, from the highest.
+    let planes = [
+        placement.by_color(Color::Black),
+        rooks | queens | kings,
+        knights | bishops | kings,
+        pawns | bishops | queens,
+    ];
+    // SAFETY: `cpu` proves AVX2, and the types that are converted hold any bits.
+    unsafe {
+        let mut places = _mm256_setzero_si256();
+        for plane in planes {
+            // All ones are -1, so subtracting them adds the bit.
+            places = _mm256_sub_epi8(_mm256_add_epi8(places, places), spread(cpu, plane, half));
         }
+        let letters = transmute::<[[u8; 16]; 2], __m256i>([LETTERS; 2]);
+        let (ranks, gaps) =
+            (_mm256_shuffle_epi8(letters, places), _mm256_set1_epi64x(i64::from_le_bytes(GAPS)));
+        let [first, third] = transmute::<__m256i, [__m128i; 2]>(_mm256_unpacklo_epi64(ranks, gaps));
+        let [second, fourth] =
+            transmute::<__m256i, [__m128i; 2]>(_mm256_unpackhi_epi64(ranks, gaps));
+        [first, second, third, fourth]
     }
 }

@@ -73,13 +73,25 @@ impl<const N: usize> TextWriter<'_, N> {
         self.len += count;
     }
 
-    /// Appends the first `count` of these bytes. There must be room for all.
+    /// Appends a board from its last rank to its first, without the last character. `rank` gives
+    /// some bytes, and how many of them count: up to nine.
     #[cfg(x86_simd)]
     #[inline(always)]
-    pub(crate) fn push_first(&mut self, bytes: [u8; 16], count: usize) {
-        for (place, byte) in self.bytes[self.len..][..16].iter_mut().zip(bytes) {
-            *place = byte & 0x7f;
+    pub(crate) fn push_ranks(&mut self, rank: impl Fn(usize) -> ([u8; 16], usize)) {
+        let (room, mut length) = (&mut self.bytes[self.len..][..64 + 16], 0);
+        // As a loop, which the compiler does not always unroll, a FEN takes twice as long.
+        macro_rules! push {
+            ($($index:literal)*) => {$(
+                let (bytes, count) = rank($index);
+                // The remainder changes nothing, and spares a check of the bounds.
+                length %= 64;
+                for (place, byte) in room[length..][..16].iter_mut().zip(bytes) {
+                    *place = byte & 0x7f;
+                }
+                length += count;
+            )*};
         }
-        self.len += count;
+        push!(7 6 5 4 3 2 1 0);
+        self.len += length - 1;
     }
 }

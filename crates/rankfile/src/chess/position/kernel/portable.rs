@@ -5,6 +5,8 @@
 use core::mem::MaybeUninit;
 
 use super::TextWriter;
+use crate::chess::position::attacks::table;
+use crate::chess::position::numbering::{Mask, NUMBERING};
 use crate::chess::position::{LegalMoves, Ruleset};
 use crate::chess::{Bitboard, Color, Move, Placement, Position, Rank, Role, Square};
 use crate::cpu::Portable;
@@ -54,6 +56,25 @@ pub(crate) unsafe trait Kernel: Copy {
         targets: Bitboard,
     ) -> usize {
         self.write_moves(slots, base, 1, targets)
+    }
+
+    /// Marks the moves from `origin` to `targets`. Its other moves may be cleared.
+    #[inline(always)]
+    fn mark_moves(self, origin: Square, targets: Bitboard, mask: &mut Mask) {
+        for target in targets {
+            mask[usize::from(NUMBERING.numbers[origin.index()][target.index()])] = 1;
+        }
+    }
+
+    /// Overwrites `marks` with 1 for each of `squares`, and 0 for the others.
+    #[inline(always)]
+    fn mark_squares(self, squares: Bitboard, marks: &mut [u8; 64]) {
+        // Loops over single squares mispredict their ends.
+        static RANKS: [[u8; 8]; 256] =
+            table![[0; 8]; 256, |files| table![0; 8, |file| (files >> file) as u8 & 1]];
+        for (rank, files) in marks.as_chunks_mut().0.iter_mut().zip(squares.0.to_le_bytes()) {
+            *rank = RANKS[usize::from(files)];
+        }
     }
 
     /// The sum of the bytes of some squares.

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::{InlineText, Kernel, MoveBuffer};
 use crate::chess::position::moves::Kind;
 use crate::chess::position::sink::Sink;
-use crate::chess::position::{Generate, perft};
+use crate::chess::position::{Generate, numbering, perft};
 use crate::chess::{Bitboard, Move, Position, Role, Square};
 use crate::cpu::{Portable, Run};
 use crate::game::next_random;
@@ -65,6 +65,33 @@ pub(crate) fn moves_are_listed_alike(cpu: impl Kernel) {
     for_many_positions(|position| {
         assert_eq!(list(cpu, position), list(Portable, position), "{position}");
     });
+}
+
+/// As by numbering each move of the list.
+pub(crate) fn moves_are_marked_alike(cpu: impl Kernel) {
+    for_many_positions(|position| {
+        let [mut expected, mut vector, mut portable]: [numbering::Mask; 3] =
+            [[0; _], [7; _], [7; _]];
+        for legal in position.legal_moves() {
+            expected[usize::from(legal.uci_number().unwrap())] = 1;
+        }
+        numbering::mark(cpu, position, &mut vector);
+        numbering::mark(Portable, position, &mut portable);
+        assert!(vector == expected && portable == expected, "{position}");
+    });
+}
+
+pub(crate) fn squares_are_marked_alike(cpu: impl Kernel) {
+    let mut random = 1;
+    for squares in
+        (0..1000).map(|_| Bitboard(next_random(&mut random) << 32 | next_random(&mut random)))
+    {
+        let [mut vector, mut portable] = [[7; 64]; 2];
+        cpu.mark_squares(squares, &mut vector);
+        Portable.mark_squares(squares, &mut portable);
+        assert!(Square::all().map(|it| u8::from(squares.contains(it))).eq(vector));
+        assert_eq!(vector, portable);
+    }
 }
 
 /// Only drops have more targets than a queen, and chess has none.
