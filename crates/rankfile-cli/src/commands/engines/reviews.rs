@@ -137,7 +137,7 @@ impl Reviews<'_> {
 
     fn start(&mut self, entry: &Entry) -> Result<Work> {
         let Some(line) = &entry.line else {
-            let cause = "only valid positions of chess and its variants on 8x8 can be analysed";
+            let cause = "fairy games and diagrams that are no position cannot be analysed";
             report::warning(format_args!("{}: passed over, as {cause}", entry.title));
             return Ok(Work::Skipped);
         };

@@ -7,14 +7,14 @@ use arrow_array::cast::AsArray;
 use arrow_array::types::{Float64Type, Int32Type, Int64Type};
 use arrow_schema::DataType;
 use bytes::Bytes;
-use parquet::basic::{Encoding, Type};
+use parquet::basic::Type;
 use parquet::column::writer::ColumnCloseResult;
 use parquet::data_type::ByteArray;
 use parquet::errors::Result;
 use parquet::file::statistics::{Statistics, ValueStatistics};
 use parquet::schema::types::ColumnDescPtr;
 
-use super::pages::{Pages, Workspace};
+use super::pages::{Pages, Values, Workspace};
 use super::{runs, texts};
 
 const PAGE_ROWS: usize = 32 << 10;
@@ -116,7 +116,7 @@ impl Dictionary {
 
 impl DictionaryColumn {
     pub(super) fn new() -> Self {
-        let pages = Pages::new(Encoding::RLE_DICTIONARY);
+        let pages = Pages::new(Values::Places);
         Self { pages, dictionary: Dictionary::new(), places: Vec::new() }
     }
 

@@ -41,21 +41,39 @@ impl Workspace {
         self.compressor.compress(&self.page)
     }
 
-    /// The same for a page that has up to `count` FENs from `start` on.
+    /// Compresses a page that has up to `count` FENs from `start` on.
     fn compress_fens(&mut self, start: usize, count: usize) -> io::Result<Vec<u8>> {
         let sequences = repeats::find(&self.page, start, count, &mut self.sequences);
         self.encoder.encode(&self.page, sequences)
     }
 
-    /// Appends the page to `out` in its compressed form. Returns its size with its header, uncompressed.
+    /// Appends the compressed page to `out`. Returns its size with its header, uncompressed.
     fn write(&self, compressed: Page, out: &mut TrackedWrite<Vec<u8>>) -> Result<usize> {
         let page = CompressedPage::new(compressed, self.page.len());
         Ok(SerializedPageWriter::new(out).write_page(page)?.uncompressed_size)
     }
 }
 
+/// What the pages of a column hold.
+#[derive(Clone, Copy)]
+pub(super) enum Values {
+    /// Each after its length.
+    Fens,
+    /// In a dictionary.
+    Places,
+}
+
+impl Values {
+    fn encoding(self) -> Encoding {
+        match self {
+            Self::Fens => Encoding::PLAIN,
+            Self::Places => Encoding::RLE_DICTIONARY,
+        }
+    }
+}
+
 pub(super) struct Pages {
-    encoding: Encoding,
+    values: Values,
     written: TrackedWrite<Vec<u8>>,
     uncompressed_bytes: usize,
     rows: usize,
@@ -65,9 +83,9 @@ pub(super) struct Pages {
 }
 
 impl Pages {
-    pub(super) fn new(encoding: Encoding) -> Self {
+    pub(super) fn new(values: Values) -> Self {
         Self {
-            encoding,
+            values,
             written: TrackedWrite::new(Vec::new()),
             uncompressed_bytes: 0,
             rows: 0,
@@ -115,14 +133,14 @@ impl Pages {
         runs::write_definitions(rows, self.pending.finish().as_ref(), &mut workspace.page);
         let start = workspace.page.len();
         encode(&mut workspace.page);
-        let compressed = match self.encoding {
-            Encoding::PLAIN => workspace.compress_fens(start, rows)?,
-            _ => workspace.compress()?,
+        let compressed = match self.values {
+            Values::Fens => workspace.compress_fens(start, rows)?,
+            Values::Places => workspace.compress()?,
         };
         let page = Page::DataPage {
             buf: compressed.into(),
             num_values: rows as u32,
-            encoding: self.encoding,
+            encoding: self.values.encoding(),
             def_level_encoding: Encoding::RLE,
             rep_level_encoding: Encoding::RLE,
             statistics: None,
@@ -153,7 +171,7 @@ impl Pages {
         }
         let metadata = ColumnChunkMetaData::builder(column)
             .set_compression(Compression::ZSTD(ZstdLevel::default()))
-            .set_encodings(vec![Encoding::PLAIN, Encoding::RLE, self.encoding])
+            .set_encodings(vec![Encoding::PLAIN, Encoding::RLE, self.values.encoding()])
             .set_num_values(self.rows as i64)
             .set_total_compressed_size(bytes.len() as i64)
             .set_total_uncompressed_size(self.uncompressed_bytes as i64)

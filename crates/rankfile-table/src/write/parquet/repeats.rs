@@ -10,8 +10,11 @@ use wide::u8x16;
 
 use super::sequences::{FARTHEST, SHORTEST, Sequence};
 
-/// Where a text starts among the bytes around it.
+/// A text is looked at with so many bytes before it, and twice as many from its start on. The
+/// comparisons reach just that far.
 const START: usize = 48;
+/// A repeat that is sought at the start of a text or of a rank may begin so much earlier.
+const LEAD: usize = 8;
 const LONGEST_PLACEMENT: usize = 71;
 
 /// A text in its page. Near the ends of the page none is compared.
@@ -76,16 +79,16 @@ impl Found<'_> {
     #[inline(always)]
     fn compare(&mut self, text: Text<'_>, before: Text<'_>) {
         let pair = [text, before];
-        // The ranks above the move, those that it crosses, and those below it.
-        let above = Comparison::new::<64>(pair, [START - 8; 2]);
-        let changed = START + self.add(above, 8);
+        // The ranks above the move.
+        let changed = START + self.add(Comparison::new::<64>(pair, [START - LEAD; 2]), LEAD);
+        // Those that it crosses.
         let slashes = pair.map(|it| changed + it.distance::<16>(changed, b'/'));
-        self.add(Comparison::new::<32>(pair, slashes.map(|it| it - 8)), 8);
+        self.add(Comparison::new::<32>(pair, slashes.map(|it| it - LEAD)), LEAD);
+        // Those below it, back from the end of the placement, and then what follows the turn.
         let spaces = pair.map(|it| START + it.placement.min(LONGEST_PLACEMENT));
-        let below = Comparison::new::<64>(pair, spaces.map(|it| it - 48));
-        self.add(below, 48);
-        // What follows the turn.
-        self.add(below, 50);
+        let last = Comparison::new::<64>(pair, spaces.map(|it| it - START));
+        self.add(last, START);
+        self.add(last, START + " w".len());
     }
 
     /// Adds the run of like bytes around `anchor`, as far as it is new, and returns how many of them

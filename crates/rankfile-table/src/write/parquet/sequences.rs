@@ -50,7 +50,7 @@ impl SequenceEncoder {
         Ok(encoder)
     }
 
-    /// A frame of `bytes`, which start with `sequences`.
+    /// A frame of `bytes`. The sequences describe them from their start, and any rest stands for itself.
     pub(super) fn encode(&mut self, bytes: &[u8], sequences: &[Sequence]) -> io::Result<Vec<u8>> {
         let mut frame = Vec::<u8>::with_capacity(compress_bound(bytes.len()));
         // SAFETY: the context is alive and ours alone, and validates the sequences. Each buffer is

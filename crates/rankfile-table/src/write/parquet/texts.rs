@@ -3,13 +3,12 @@
 use arrow_array::Array;
 use arrow_array::cast::AsArray;
 use bytes::Bytes;
-use parquet::basic::Encoding;
 use parquet::column::writer::ColumnCloseResult;
 use parquet::errors::Result;
 use parquet::file::statistics::Statistics;
 use parquet::schema::types::ColumnDescPtr;
 
-use super::pages::{Pages, Workspace};
+use super::pages::{Pages, Values, Workspace};
 
 const PAGE_BYTES: usize = 256 << 10;
 /// A page can end after so many rows.
@@ -40,7 +39,7 @@ pub(super) struct TextColumn {
 
 impl TextColumn {
     pub(super) fn new() -> Self {
-        Self { pages: Pages::new(Encoding::PLAIN), values: Vec::new() }
+        Self { pages: Pages::new(Values::Fens), values: Vec::new() }
     }
 
     pub(super) fn write(&mut self, array: &dyn Array, workspace: &mut Workspace) -> Result<()> {

@@ -1,5 +1,6 @@
 //! Numbers the moves of chess as neural networks do: by their place among the sorted UCI texts that
-//! a move can have. It is here and not with the arrays so that the generator can mark them unlisted.
+//! a move can have. It is here, and not with the arrays for training, so that the generator can mark
+//! the legal ones without listing them.
 
 use super::attacks::{on_empty_board, table};
 use super::kernel::Kernel;
@@ -21,7 +22,6 @@ const PROMOTIONS: [Role; 4] = [Role::Bishop, Role::Knight, Role::Queen, Role::Ro
 /// sixteen, which overlap, cover just those.
 #[derive(Clone, Copy)]
 #[repr(C, align(16))]
-#[cfg_attr(not(x86_simd), expect(dead_code, reason = "only a kernel reads them"))]
 pub(crate) struct Spans {
     /// For each move its target's rank, and the bit of its file. A promotion has no bit.
     pub(crate) ranks: [[u8; 16]; 3],
@@ -32,6 +32,7 @@ pub(crate) struct Spans {
 pub(crate) struct Numbering {
     /// By origin and target. A move's promotions follow it.
     pub(crate) numbers: [[u16; 64]; 64],
+    #[cfg_attr(not(x86_simd), allow(dead_code, reason = "only the kernel of AVX2 reads them"))]
     pub(crate) spans: [Spans; 64],
 }
 

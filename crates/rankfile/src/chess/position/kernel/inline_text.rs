@@ -83,7 +83,7 @@ impl<const N: usize> TextWriter<'_, N> {
         macro_rules! push {
             ($($index:literal)*) => {$(
                 let (bytes, count) = rank($index);
-                // The remainder changes nothing, and spares a check of the bounds.
+                // Seven ranks take 63 bytes at most, so this only spares a check of the bounds.
                 length %= 64;
                 for (place, byte) in room[length..][..16].iter_mut().zip(bytes) {
                     *place = byte & 0x7f;
