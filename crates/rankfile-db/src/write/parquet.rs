@@ -9,7 +9,9 @@ use parquet::basic::{Compression, ZstdLevel};
 use parquet::data_type::{ByteArray, ByteArrayType, DataType, Int32Type};
 use parquet::errors::{ParquetError, Result as ParquetResult};
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
-use parquet::file::writer::{SerializedFileWriter, SerializedRowGroupWriter};
+use parquet::file::writer::{
+    SerializedColumnWriter, SerializedFileWriter, SerializedRowGroupWriter,
+};
 use parquet::schema::parser::parse_message_type;
 use rankfile::chess::Color;
 use rankfile_pgn::Date;
@@ -46,6 +48,8 @@ const COLUMNS: [&str; 10] =
     ["Event", "Site", "Round", "White", "Black", "ECO", "Result", "Date", "WhiteElo", "BlackElo"];
 const TEXTS: usize = 6;
 const ROWS_IN_GROUP: usize = 1 << 17;
+/// The library is given so many, which are still in the cache when it reads them.
+const ROWS_AT_A_TIME: usize = 1024;
 
 /// Writes and syncs the table of the rows that are not removed. Returns its size and its CRC-32.
 pub(super) fn write(segment: &Segment, path: &Path) -> Result<(u64, u32), Error> {
@@ -140,7 +144,14 @@ impl<'a> Table<'a> {
             rows.iter().map(|&row| Some(count_moves(self.segment.start(row).1) as i32)),
         )?;
         for texts in [&others.names, &others.values] {
-            column::<ByteArrayType>(group, texts, &others.definitions, Some(&others.repetitions))?;
+            let (mut column, OtherTags { definitions, repetitions, .. }) =
+                (next_column(group)?, &others);
+            column.typed::<ByteArrayType>().write_batch(
+                texts,
+                Some(definitions),
+                Some(repetitions),
+            )?;
+            column.close()?;
         }
         Ok(())
     }
@@ -195,21 +206,21 @@ impl OtherTags {
 
 fn optional<T: DataType>(
     group: &mut Group<'_, '_>,
-    cells: impl Iterator<Item = Option<T::T>>,
+    mut cells: impl ExactSizeIterator<Item = Option<T::T>>,
 ) -> ParquetResult<()> {
-    let mut definitions = Vec::new();
-    let values: Vec<_> =
-        cells.inspect(|cell| definitions.push(cell.is_some().into())).flatten().collect();
-    column::<T>(group, &values, &definitions, None)
+    let (mut column, mut values, mut definitions) = (next_column(group)?, Vec::new(), Vec::new());
+    while cells.len() > 0 {
+        for cell in cells.by_ref().take(ROWS_AT_A_TIME) {
+            definitions.push(cell.is_some().into());
+            values.extend(cell);
+        }
+        column.typed::<T>().write_batch(&values, Some(&definitions), None)?;
+        values.clear();
+        definitions.clear();
+    }
+    column.close()
 }
 
-fn column<T: DataType>(
-    group: &mut Group<'_, '_>,
-    values: &[T::T],
-    definitions: &[i16],
-    repetitions: Option<&[i16]>,
-) -> ParquetResult<()> {
-    let mut column = group.next_column()?.expect("the schema has each column that is written");
-    column.typed::<T>().write_batch(values, Some(definitions), repetitions)?;
-    column.close()
+fn next_column<'g>(group: &'g mut Group<'_, '_>) -> ParquetResult<SerializedColumnWriter<'g>> {
+    Ok(group.next_column()?.expect("the schema has each column that is written"))
 }

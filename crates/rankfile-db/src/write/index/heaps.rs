@@ -22,7 +22,6 @@ pub(super) struct Heaps {
     blocks: u64,
 }
 
-#[derive(Clone, Default)]
 struct Heap {
     /// The places of its blocks in the file.
     blocks: Vec<u64>,
@@ -34,8 +33,12 @@ impl Heaps {
     /// few enough that the ends of all stay there.
     pub(super) fn new(folder: &Path, games: u32) -> Self {
         let bits = bits_for(games.into()).saturating_sub(12).clamp(8, 10);
-        let heaps = vec![Heap::default(); 1 << bits];
-        Self { folder: folder.into(), bits, block: MOST_HELD >> bits, heaps, file: None, blocks: 0 }
+        let block = MOST_HELD >> bits;
+        // To grow would copy them, and touch twice the pages. Those that are not used cost nothing.
+        let room = block.min((64 * games as usize) >> bits);
+        let new = |_| Heap { blocks: Vec::new(), held: Vec::with_capacity(room) };
+        let heaps = (0..1 << bits).map(new).collect();
+        Self { folder: folder.into(), bits, block, heaps, file: None, blocks: 0 }
     }
 
     pub(super) fn count(&self) -> usize {
