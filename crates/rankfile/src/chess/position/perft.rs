@@ -18,11 +18,15 @@ pub(super) fn by_counting(position: &impl Ruleset, depth: u32) -> u64 {
     match depth {
         0 => 1,
         1 => position.count_moves() as u64,
-        2 => position
-            .all_moves()
-            .iter()
-            .map(|&legal| position.successor(legal).count_moves() as u64)
-            .sum(),
+        2 => {
+            // `successor` would return a copy, which waits for each of the move's small stores.
+            let count = |&legal| {
+                let mut next = *position;
+                next.apply(legal);
+                next.count_moves() as u64
+            };
+            position.all_moves().iter().map(count).sum()
+        }
         _ => position
             .all_moves()
             .iter()
