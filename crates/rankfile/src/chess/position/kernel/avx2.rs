@@ -30,7 +30,7 @@ static RANK_TEXTS: [RankText; 256] = table![RankText { picks: [0; 15], length: 0
     let (mut picks, mut length, mut file) = ([8; 15], 0, 0);
     while file < 8 {
         let gap = ((occupied | 256) >> file).trailing_zeros() as u8;
-        picks[length as usize] = if gap % 8 == 0 { file } else { 8 + gap };
+        picks[length as usize] = if matches!(gap, 0 | 8) { file } else { 8 + gap };
         (length, file) = (length + 1, file + if gap == 0 { 1 } else { gap });
     }
     RankText { picks, length: length + 1 }
